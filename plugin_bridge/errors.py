@@ -5,6 +5,17 @@ class UserError(Exception):
     """Says in one line what is wrong, where, and what to do."""
 
 
+class NotFound(UserError):
+    """No such thing exists, or the person who asks may not know of it."""
+
+    def __init__(self, message: str = "There is nothing here, or it is not yours to see.") -> None:
+        super().__init__(message)
+
+
+class Conflict(UserError):
+    """Somebody else changed the same thing first."""
+
+
 def mendable_errors() -> tuple[type[Exception], ...]:
     """Every error whose message is written for users. Called only on failure, to keep start-up fast."""
     from irt_module.errors import CalibrationError

@@ -33,9 +33,10 @@ def command() -> None:
 @click.option("--quiz", type=int, metavar="ID", help="Only this quiz, by its id in Moodle.")
 def list_keys(quiz: int | None) -> None:
     """Print each essay question with its key, or the draft of one."""
+    from plugin_bridge.database import command_session
     from plugin_bridge.marks import keys, lookup, overview
 
-    with lookup.command_session() as session:
+    with command_session() as session:
         for each in lookup.moodle_quizzes(session, quiz):
             for question in overview.questions(session, lookup.COMMAND_LINE, each.id):
                 item = question.item
@@ -62,6 +63,7 @@ def confirm(
 ) -> None:
     """Confirm a key: the draft that `keys list` shows, or one given by --answer and --point."""
     from nlp_service import Key, Reference
+    from plugin_bridge.database import command_session
     from plugin_bridge.marks import keys, lookup, overview
 
     right = [Reference(text, kind) for kind in ("answer", "point") for text in changes.pop(kind)]
@@ -72,7 +74,7 @@ def confirm(
     if (right or wrong) and len(questions) != 1:
         raise UserError("--answer, --point and --wrong are for one question. Name it alone.")
 
-    with lookup.command_session() as session:
+    with command_session() as session:
         items = [lookup.essay_named(session, quiz, question) for question in questions]
         if every:
             essays = overview.questions(

@@ -22,6 +22,7 @@ def command() -> None:
 @click.option("--quiz", type=int, metavar="ID", help="Only this quiz, by its id in Moodle.")
 def status(quiz: int | None) -> None:
     """Count each essay question's answers by what they wait for."""
+    from plugin_bridge.database import command_session
     from plugin_bridge.marks import lookup, overview
     from plugin_bridge.marks.answers import AnswerState
 
@@ -34,7 +35,7 @@ def status(quiz: int | None) -> None:
         AnswerState.CHANGED: "with a change to preview",
         AnswerState.TEACHER: "marked by a teacher",
     }
-    with lookup.command_session() as session:
+    with command_session() as session:
         for each in lookup.moodle_quizzes(session, quiz):
             for question in overview.questions(session, lookup.COMMAND_LINE, each.id):
                 counts = [f"{count} {labels[state]}" for state, count in question.counts.items() if count]
@@ -47,9 +48,10 @@ def status(quiz: int | None) -> None:
 @click.argument("question", required=False)
 def release(quiz: int, question: str | None) -> None:
     """Let the confident marks of the attempts so far be written, without waiting for the quiz to close."""
+    from plugin_bridge.database import command_session
     from plugin_bridge.marks import lookup, release
 
-    with lookup.command_session() as session:
+    with command_session() as session:
         item_id = lookup.essay_named(session, quiz, question).id if question else None
         count = release.release(
             session, lookup.COMMAND_LINE, lookup.moodle_quizzes(session, quiz)[0].id, item_id
@@ -62,9 +64,10 @@ def release(quiz: int, question: str | None) -> None:
 @click.argument("question")
 def preview(quiz: int, question: str) -> None:
     """Show how written marks would change after a new key, thesaurus, model or teacher's mark."""
+    from plugin_bridge.database import command_session
     from plugin_bridge.marks import lookup, release
 
-    with lookup.command_session() as session:
+    with command_session() as session:
         item = lookup.essay_named(session, quiz, question)
         shown = release.preview(session, lookup.COMMAND_LINE, item.id, limit=MOST_SHOWN)
     for change in shown.changes:
@@ -82,9 +85,10 @@ def preview(quiz: int, question: str) -> None:
 @click.argument("code")
 def approve(quiz: int, question: str, code: str) -> None:
     """Apply the changes that `marks preview` showed. CODE is the one that it printed."""
+    from plugin_bridge.database import command_session
     from plugin_bridge.marks import lookup, release
 
-    with lookup.command_session() as session:
+    with command_session() as session:
         count = release.approve(
             session, lookup.COMMAND_LINE, lookup.essay_named(session, quiz, question).id, code
         )
@@ -96,9 +100,10 @@ def approve(quiz: int, question: str, code: str) -> None:
 @click.argument("question")
 def withdraw(quiz: int, question: str) -> None:
     """Erase a question's automatic marks and switch its marking off. Teachers' marks stay."""
+    from plugin_bridge.database import command_session
     from plugin_bridge.marks import lookup, release
 
-    with lookup.command_session() as session:
+    with command_session() as session:
         count = release.withdraw(session, lookup.COMMAND_LINE, lookup.essay_named(session, quiz, question).id)
     click.echo(f"Marks withdrawn: {count}. {NEXT_SYNC}")
 
@@ -108,10 +113,11 @@ def withdraw(quiz: int, question: str) -> None:
 @click.option("--output", type=click.Path(dir_okay=False, path_type=Path), required=True, help="CSV or XLSX.")
 def audit(quiz: int, output: Path) -> None:
     """Write every mark that stands or once stood, with its origin, key, versions and reasons."""
+    from plugin_bridge.database import command_session
     from plugin_bridge.files import write_table
     from plugin_bridge.marks import audit, lookup
 
-    with lookup.command_session() as session:
+    with command_session() as session:
         write_table(
             output, audit.COLUMNS, audit.mark_records(session, lookup.moodle_quizzes(session, quiz)[0].id)
         )

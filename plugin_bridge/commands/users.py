@@ -1,15 +1,8 @@
 """``quizmetry users``: local users, their roles, invitations and API tokens."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
-
 import click
 
 from plugin_bridge.accounts.access import Role
-
-if TYPE_CHECKING:
-    from sqlalchemy.orm import Session
 
 ACTOR = "command line"
 role_option = click.option(
@@ -36,8 +29,9 @@ def command() -> None:
 def add(name: str, roles: tuple[Role, ...]) -> None:
     """Add a user, and print the one-time link with which they choose a password."""
     from plugin_bridge.accounts import users
+    from plugin_bridge.database import command_session
 
-    with _session() as session:
+    with command_session() as session:
         link = users.invite(session, ACTOR, users.add_user(session, ACTOR, name, roles), _site_url())
     click.echo(link)
 
@@ -47,8 +41,9 @@ def add(name: str, roles: tuple[Role, ...]) -> None:
 def invite(name: str) -> None:
     """Print a new one-time link, for a password that was forgotten."""
     from plugin_bridge.accounts import users
+    from plugin_bridge.database import command_session
 
-    with _session() as session:
+    with command_session() as session:
         link = users.invite(session, ACTOR, users.get_user(session, name), _site_url())
     click.echo(link)
 
@@ -59,8 +54,9 @@ def invite(name: str) -> None:
 def set_roles(name: str, roles: tuple[Role, ...]) -> None:
     """Replace a user's roles."""
     from plugin_bridge.accounts import users
+    from plugin_bridge.database import command_session
 
-    with _session() as session:
+    with command_session() as session:
         users.set_roles(session, ACTOR, users.get_user(session, name), roles)
 
 
@@ -69,8 +65,9 @@ def set_roles(name: str, roles: tuple[Role, ...]) -> None:
 def disable(name: str) -> None:
     """Take away a user's roles, sign-ins and tokens. Their quizzes stay."""
     from plugin_bridge.accounts import users
+    from plugin_bridge.database import command_session
 
-    with _session() as session:
+    with command_session() as session:
         users.set_roles(session, ACTOR, users.get_user(session, name), ())
 
 
@@ -80,8 +77,9 @@ def disable(name: str) -> None:
 def token(name: str, label: str) -> None:
     """Print a new API token that has the user's roles and lasts a year."""
     from plugin_bridge.accounts import users
+    from plugin_bridge.database import command_session
 
-    with _session() as session:
+    with command_session() as session:
         secret = users.make_token(session, ACTOR, users.get_user(session, name), label)
     click.echo(secret)
 
@@ -90,19 +88,11 @@ def token(name: str, label: str) -> None:
 def list_users() -> None:
     """List the users and their roles."""
     from plugin_bridge.accounts import users
+    from plugin_bridge.database import command_session
 
-    with _session() as session:
+    with command_session() as session:
         for user in users.all_users(session):
             click.echo(f"{user.name}\t{', '.join(user.roles) or 'disabled'}")
-
-
-@contextmanager
-def _session() -> Iterator["Session"]:
-    from plugin_bridge.database import open_database
-    from plugin_bridge.settings import load_settings
-
-    with open_database(load_settings().database).session() as session:
-        yield session
 
 
 def _site_url() -> str:

@@ -3,7 +3,7 @@
 import hashlib
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -13,6 +13,7 @@ from sqlalchemy.orm import Session, sessionmaker
 
 from plugin_bridge.database.schema import is_current, migrate
 from plugin_bridge.errors import UserError
+from plugin_bridge.settings import load_settings
 
 BUSY_SECONDS = 60
 
@@ -68,6 +69,13 @@ def open_database(url: str) -> Database:
             f"Cannot open the database {address}: {cause}. Check QUIZMETRY_DATABASE_URL."
         ) from None
     return database
+
+
+@contextmanager
+def command_session() -> Iterator[Session]:
+    """One transaction on the database that the settings name."""
+    with closing(open_database(load_settings().database)) as database, database.session() as session:
+        yield session
 
 
 def _address(url: str) -> URL:

@@ -9,11 +9,10 @@ from pathlib import Path
 from typing import Literal
 
 from alembic import command
-from alembic.script import ScriptDirectory
 from sqlalchemy import MetaData, TypeDecorator, create_engine
 
 from plugin_bridge.database.base import Base
-from plugin_bridge.database.schema import MIGRATIONS, alembic_config
+from plugin_bridge.database.schema import alembic_config, revisions
 
 
 def all_tables() -> MetaData:
@@ -29,7 +28,7 @@ def _render_stored_type(kind: str, item: object, _context: object) -> str | Lite
 
 
 def write_revision(message: str) -> None:
-    number = len(list(ScriptDirectory(MIGRATIONS).walk_revisions())) + 1
+    number = len(revisions()) + 1
     with create_engine("sqlite://").begin() as connection:
         config = alembic_config(connection)
         command.upgrade(config, "head")

@@ -1,35 +1,45 @@
-"""Brings a database's tables up to this release, with Alembic."""
+"""Brings a database's tables up to this release. Alembic is slow to import, so only a migration does."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, inspect, text
 
 from plugin_bridge.errors import UserError
+
+if TYPE_CHECKING:
+    from alembic.config import Config
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 
-def alembic_config(connection: Connection) -> Config:
+def revisions() -> list[str]:
+    """The migrations' numbers in order. Each file's name starts with its number."""
+    return sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
+
+
+def alembic_config(connection: Connection) -> "Config":
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
 
 
 def is_current(engine: Engine) -> bool:
-    scripts = ScriptDirectory(MIGRATIONS)
     with engine.connect() as connection:
-        stored = MigrationContext.configure(connection).get_current_revision()
-    if stored and stored not in {script.revision for script in scripts.walk_revisions()}:
+        if not inspect(connection).has_table("alembic_version"):
+            return False
+        stored = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if stored and stored not in revisions():
         raise UserError("The database was written by a later release of Quizmetry. Upgrade this one.")
-    return stored == scripts.get_current_head()
+    return bool(stored == revisions()[-1])
 
 
 def migrate(engine: Engine) -> None:
     """Runs the missing migrations, all of them or none."""
+    from alembic import command
+
     with engine.begin() as connection:
         if engine.dialect.name == "sqlite":
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")

@@ -1,25 +1,14 @@
 """Finds the quiz and the question that a command names, by the ids and names that Moodle gives them."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-
 from sqlalchemy.orm import Session
 
-from plugin_bridge.database import open_database
 from plugin_bridge.database.tables import ItemRow, QuizRow
 from plugin_bridge.errors import UserError
 from plugin_bridge.marks import overview
 from plugin_bridge.marks.teacher import Teacher
-from plugin_bridge.settings import load_settings
 
 COMMAND_LINE = Teacher("command line")
 MOST_NAMED = 5
-
-
-@contextmanager
-def command_session() -> Iterator[Session]:
-    with closing(open_database(load_settings().database)) as database, database.session() as session:
-        yield session
 
 
 def moodle_quizzes(session: Session, moodle_id: int | None = None) -> list[QuizRow]:

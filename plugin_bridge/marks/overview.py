@@ -8,6 +8,7 @@ from sqlalchemy import exists, false, func, or_, select
 from sqlalchemy.orm import Session
 
 from plugin_bridge.database.tables import AnswerRow, AttemptRow, CourseRow, ItemRow, KeyRow, QuizRow
+from plugin_bridge.errors import NotFound
 from plugin_bridge.marks.answers import (
     SAME_SCORE,
     STATE,
@@ -21,7 +22,7 @@ from plugin_bridge.marks.answers import (
 )
 from plugin_bridge.marks.keys import ESSAY
 from plugin_bridge.marks.lessons import find_parent
-from plugin_bridge.marks.teacher import NotFound, Teacher, among, get
+from plugin_bridge.marks.teacher import Teacher, among, get
 
 CLOSE_SCORE = 0.2 + 1e-9
 

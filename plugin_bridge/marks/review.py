@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from plugin_bridge.database.tables import AnswerRow, ItemRow, MarkRow, Origin
-from plugin_bridge.errors import UserError
+from plugin_bridge.errors import NotFound, UserError
 from plugin_bridge.marks import audit, overview
 from plugin_bridge.marks.answers import (
     AnswerState,
@@ -18,7 +18,7 @@ from plugin_bridge.marks.answers import (
     select_whole_answers,
 )
 from plugin_bridge.marks.standing import make_stand, new_mark
-from plugin_bridge.marks.teacher import LARGEST_ID, NotFound, Teacher, get, lock_quiz
+from plugin_bridge.marks.teacher import LARGEST_ID, Teacher, get, lock_quiz
 from plugin_bridge.translation import gettext as _
 
 LARGEST_GROUP = 200

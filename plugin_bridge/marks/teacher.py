@@ -8,17 +8,11 @@ from sqlalchemy.orm import Session
 
 from plugin_bridge.database import Base
 from plugin_bridge.database.tables import AttemptRow, QuizRow
-from plugin_bridge.errors import UserError
-from plugin_bridge.translation import gettext as _
+from plugin_bridge.errors import NotFound
 
 LARGEST_ID = 2**31 - 1
 
 Row = TypeVar("Row", bound=Base)
-
-
-class NotFound(UserError):
-    def __init__(self) -> None:
-        super().__init__(_("There is no such quiz, question or answer. It may have been deleted."))
 
 
 @dataclass(frozen=True)

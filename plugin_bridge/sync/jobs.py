@@ -7,7 +7,7 @@ from filelock import Timeout
 from sqlalchemy.exc import NoResultFound
 
 from plugin_bridge.database.tables import QuizRow
-from plugin_bridge.marks.teacher import NotFound
+from plugin_bridge.errors import NotFound
 from plugin_bridge.moodle import MoodleError
 from plugin_bridge.sync.bridge import Bridge
 from plugin_bridge.sync.deletion import expire

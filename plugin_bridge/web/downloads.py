@@ -6,11 +6,10 @@ from flask import Response, send_file
 
 from plugin_bridge.analysis import Analysis, exports
 from plugin_bridge.analysis.report import render_report
-from plugin_bridge.errors import UserError
+from plugin_bridge.errors import NotFound, UserError
 from plugin_bridge.files import gradebook, table_bytes
 from plugin_bridge.marks import audit
 from plugin_bridge.marks.overview import standing_marks
-from plugin_bridge.marks.teacher import NotFound
 from plugin_bridge.sync.calibration import stored_analysis
 from plugin_bridge.sync.loading import load_quiz
 from plugin_bridge.translation import current_language

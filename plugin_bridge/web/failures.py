@@ -5,13 +5,12 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from plugin_bridge.accounts.moodle_links import LinkRefused
-from plugin_bridge.errors import mendable_errors
-from plugin_bridge.marks.teacher import NotFound
+from plugin_bridge.errors import Conflict, NotFound, mendable_errors
 from plugin_bridge.translation import gettext as _
 from plugin_bridge.web import guards
 from plugin_bridge.web.context import database, settings
 
-STATUSES = {LinkRefused: 403, NotFound: 404}
+STATUSES = {LinkRefused: 403, NotFound: 404, Conflict: 409}
 
 
 class Mendable(HTTPException):

@@ -10,9 +10,10 @@ from flask import abort
 
 from plugin_bridge.accounts.access import Role
 from plugin_bridge.database.tables import AnswerRow, CourseRow, ItemRow, QuizRow
+from plugin_bridge.errors import NotFound
 from plugin_bridge.marks import overview
 from plugin_bridge.marks.keys import ESSAY
-from plugin_bridge.marks.teacher import NotFound, Teacher, get
+from plugin_bridge.marks.teacher import Teacher, get
 from plugin_bridge.web.context import database
 from plugin_bridge.web.guards import access, require
 

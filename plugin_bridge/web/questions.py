@@ -14,7 +14,7 @@ from plugin_bridge.translation import gettext as _
 from plugin_bridge.translation import ngettext
 from plugin_bridge.web.context import database, marker, queue_work
 from plugin_bridge.web.forms import KeyForm
-from plugin_bridge.web.paging import PAGE_SIZE, page_number, page_of
+from plugin_bridge.web.paging import PAGE_SIZE, Page, page_number, page_of
 from plugin_bridge.web.permissions import open_question
 from plugin_bridge.web.progress import quiz_progress
 
@@ -72,12 +72,10 @@ def answers(item_id: int) -> str:
 @blueprint.get("/changes")
 def changes(item_id: int, error: str | None = None) -> str:
     visit, _item = open_question(item_id)
-    page = page_number()
-    preview = release.preview(database(), visit.teacher, item_id, (page - 1) * PAGE_SIZE, PAGE_SIZE)
-    has_next = page * PAGE_SIZE < preview.total
-    return render_question(
-        "questions/changes.html", item_id, preview=preview, page=page, has_next=has_next, error=error
-    )
+    number = page_number()
+    preview = release.preview(database(), visit.teacher, item_id, (number - 1) * PAGE_SIZE, PAGE_SIZE)
+    page = Page(number, preview.changes, has_next=number * PAGE_SIZE < preview.total)
+    return render_question("questions/changes.html", item_id, preview=preview, page=page, error=error)
 
 
 @blueprint.post("/changes")

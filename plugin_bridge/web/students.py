@@ -7,8 +7,9 @@ from flask import render_template, request
 
 from plugin_bridge.database import now
 from plugin_bridge.database.tables import AttemptRow, KeyRow
+from plugin_bridge.errors import NotFound
 from plugin_bridge.marks import overview
-from plugin_bridge.marks.teacher import NotFound, get
+from plugin_bridge.marks.teacher import get
 from plugin_bridge.web.context import database
 from plugin_bridge.web.paging import page_of
 from plugin_bridge.web.permissions import open_quiz

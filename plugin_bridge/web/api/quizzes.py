@@ -5,8 +5,8 @@ from flask import Response
 from pydantic import RootModel
 
 from plugin_bridge.analysis import Analysis
+from plugin_bridge.errors import NotFound
 from plugin_bridge.marks import release, review
-from plugin_bridge.marks.teacher import NotFound
 from plugin_bridge.sync import uploads
 from plugin_bridge.web import downloads
 from plugin_bridge.web.api import schemas

@@ -2,10 +2,10 @@ import pytest
 
 from nlp_service import TeacherMark
 from plugin_bridge.database.tables import ItemRow
-from plugin_bridge.errors import UserError
+from plugin_bridge.errors import NotFound, UserError
 from plugin_bridge.marks import corpus, overview, release, review
 from plugin_bridge.marks.lessons import lessons
-from plugin_bridge.marks.teacher import NotFound, Teacher
+from plugin_bridge.marks.teacher import Teacher
 from tests.plugin_bridge.marks.classroom import ALSO_DOUBTFUL, ANNA, DOUBTFUL, RIGHT, WRONG
 
 BORIS = Teacher("user:boris")

@@ -18,6 +18,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal, format_percent
 from jinja2 import Environment
+from markupsafe import Markup
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
 NO_VALUE = "—"
@@ -66,10 +67,17 @@ def percent(share: float | None) -> str:
     return NO_VALUE if share is None else format_percent(share, locale=current_language())
 
 
+def wall_clock(time: datetime) -> str:
+    """A time as it is stored, with no zone named."""
+    return format_datetime(time, "d MMM y, HH:mm", tzinfo=UTC, locale=current_language())
+
+
 def moment(time: datetime | None) -> str:
+    """In UTC, until the page's script puts it in the reader's zone."""
     if time is None:
         return NO_VALUE
-    return format_datetime(time, "d MMM y, HH:mm 'UTC'", tzinfo=UTC, locale=current_language())
+    instant = time.isoformat(timespec="seconds")
+    return Markup('<time datetime="{}">{} UTC</time>').format(instant, wall_clock(time))
 
 
 def install_translations(templates: Environment) -> None:
@@ -77,7 +85,9 @@ def install_translations(templates: Environment) -> None:
     templates.add_extension("jinja2.ext.i18n")
     templates.install_gettext_callables(gettext, ngettext, newstyle=True)  # type: ignore[attr-defined]
     templates.globals["language"] = current_language
-    templates.filters.update(number=number, points=points, percent=percent, moment=moment)
+    templates.filters.update(
+        number=number, points=points, percent=percent, moment=moment, wall_clock=wall_clock
+    )
 
 
 def catalogue(language: str) -> Catalog:

@@ -11,15 +11,26 @@ from plugin_bridge.database.tables import AnswerRow, FailureRow, QuizRow, SiteRo
 from plugin_bridge.marks.answers import UNWRITTEN, AnswerState
 from plugin_bridge.marks.overview import count_answers
 from plugin_bridge.settings import Settings
+from plugin_bridge.translation import gettext_noop
 
 TOKEN_NOTICE = timedelta(days=14)
 STALLED_AFTER = timedelta(minutes=15)
 
 WARNINGS = {
-    "token_expiring": "Moodle's token expires within 14 days. Make a new one on its Quizmetry set-up page.",
-    "token_expired": "Moodle's token has expired. Make a new one on its Quizmetry set-up page.",
-    "moodle_unreachable": "The last call to Moodle failed. Run `quizmetry doctor`.",
-    "sync_stalled": "The sync has stalled. Check that `quizmetry serve` is running, and its failures.",
+    "token_expiring": gettext_noop(
+        "Moodle's token expires soon. Make a new one on the plugin's settings page, "
+        "and set QUIZMETRY_MOODLE_TOKEN."
+    ),
+    "token_expired": gettext_noop(
+        "Moodle's token has expired. Make a new one on the plugin's settings page, "
+        "and set QUIZMETRY_MOODLE_TOKEN."
+    ),
+    "moodle_unreachable": gettext_noop(
+        "Moodle cannot be reached. Run “quizmetry doctor” on the server to see what to mend."
+    ),
+    "sync_stalled": gettext_noop(
+        "Sync has stalled. Check that a worker is running, and look at the failures."
+    ),
 }
 
 

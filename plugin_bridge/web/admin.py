@@ -15,6 +15,7 @@ from plugin_bridge.marks import audit, overview
 from plugin_bridge.marks.teacher import get
 from plugin_bridge.operations.jobs import request_poll
 from plugin_bridge.sync import failures
+from plugin_bridge.sync.status import WARNINGS
 from plugin_bridge.sync.status import status as sync_status
 from plugin_bridge.translation import gettext as _
 from plugin_bridge.web.context import database, queue_work, settings
@@ -32,6 +33,7 @@ def status() -> str:
         "admin/status.html",
         status=sync_status(database(), settings()),
         settings=settings(),
+        warnings=WARNINGS,
         page=page_of(lambda offset, limit: quizzes[offset : offset + limit]),
         failing={failure.quiz_id for failure in failures.failures(database(), limit=10_000)},
     )

@@ -1,5 +1,6 @@
 import socket
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 from click.testing import CliRunner
@@ -8,7 +9,9 @@ from playwright.sync_api import expect
 from nlp_service import open_marker
 from plugin_bridge.accounts.access import Role
 from plugin_bridge.cli import main
+from plugin_bridge.marks import audit
 from plugin_bridge.moodle import MoodleClient
+from plugin_bridge.web.guards import SIGN_IN_COOKIE
 
 PASSWORD = "correct horse battery"
 
@@ -119,3 +122,42 @@ def test_a_user_makes_and_revokes_an_api_token(site, page, sign_in, check_page):
     page.get_by_text("Confirm a key, which switches marking on").click()
     expect(page.get_by_role("link", name="KeyToConfirm", exact=True)).to_be_visible()
     check_page("api-docs")
+
+
+def test_a_user_changes_their_password_and_is_signed_out_elsewhere(site, page):
+    arguments, environment = ["users", "add", "anna", "--role", "admin"], {"QUIZMETRY_PUBLIC_URL": site.url}
+    choose_password(page, CliRunner().invoke(main, arguments, env=environment).stdout.strip())
+    earlier_sign_in = page.context.cookies()
+
+    def change(current):
+        page.goto("/account")
+        page.get_by_label("Current password").fill(current)
+        page.get_by_label("New password").fill("four unrelated new words")
+        page.keyboard.press("Enter")
+
+    change("not my password")
+    expect(page.get_by_role("alert")).to_have_text("The current password is wrong.")
+    change(PASSWORD)
+    expect(page.get_by_text("Your password is changed")).to_be_visible()
+
+    page.context.add_cookies(earlier_sign_in)
+    page.goto("/account")
+    page.get_by_label("User name").fill("anna")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_have_text("Wrong user name or password.")
+    page.get_by_label("Password").fill("four unrelated new words")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="Your account")).to_be_visible()
+
+
+def test_times_are_shown_in_the_readers_zone(site, browser):
+    with site.bridge.database.session() as session:
+        audit.record(session, "user:anna", "signed_in").at = datetime(2026, 3, 1, 22, 30, tzinfo=UTC)
+    with browser.new_context(base_url=site.url, timezone_id="Asia/Yekaterinburg") as context:
+        context.add_cookies(
+            [{"name": SIGN_IN_COOKIE, "value": site.sign_in_secret(Role.ADMIN), "url": site.url}]
+        )
+        page = context.new_page()
+        page.goto("/admin/audit?action=signed_in")
+        expect(page.locator("tbody time")).to_have_text("2 Mar 2026, 03:30")

@@ -63,10 +63,10 @@ def test_russian_has_three_plural_forms(count, text):
 
 
 def test_numbers_and_times_follow_the_language():
-    source = "{{ 0.5|number(2) }}; {{ 3|number }}; {{ none|number }}; {{ time|moment }}"
+    source = "{{ 0.5|number(2) }}; {{ 3|number }}; {{ none|number }}; {{ time|wall_clock }}"
     time = datetime(2026, 3, 1, 9, 5, tzinfo=UTC)
-    assert render(source, "en", time=time) == "0.50; 3; —; 1 Mar 2026, 09:05 UTC"
-    assert render(source, "ru", time=time) == "0,50; 3; —; 1 мар. 2026, 09:05 UTC"
+    assert render(source, "en", time=time) == "0.50; 3; —; 1 Mar 2026, 09:05"
+    assert render(source, "ru", time=time) == "0,50; 3; —; 1 мар. 2026, 09:05"
 
 
 def test_a_value_put_into_a_message_stays_text():

@@ -4,6 +4,16 @@
 const TYPING_PAUSE_MS = 450;
 const POLL_MS = 2000;
 
+// The server does not know the reader's time zone.
+function showLocalTimes() {
+  const locale = document.documentElement.lang === "en" ? "en-GB" : document.documentElement.lang;
+  const format = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+  document.querySelectorAll("time[datetime]").forEach((time) => {
+    time.title = time.textContent;
+    time.textContent = format.format(new Date(time.dateTime));
+  });
+}
+
 function parse(html) {
   return new DOMParser().parseFromString(html, "text/html");
 }
@@ -111,6 +121,7 @@ document.addEventListener("click", (event) => {
   }
 });
 
+showLocalTimes();
 document.querySelectorAll("form[data-live]").forEach(makeLive);
 document.querySelectorAll("[data-poll]").forEach(poll);
 document.querySelectorAll("[data-from-fragment]").forEach(takeFragment);

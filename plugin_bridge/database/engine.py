@@ -5,8 +5,10 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
+from pydantic_core import from_json
 from sqlalchemy import URL, Engine, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.orm import Session, sessionmaker
@@ -92,10 +94,14 @@ def _address(url: str) -> URL:
 
 
 def _engine(address: URL) -> Engine:
-    # Parameters are students' answers, which must not reach a log through an error's text.
+    options: dict[str, Any] = {
+        # Parameters are students' answers, which must not reach a log through an error's text.
+        "hide_parameters": True,
+        "json_deserializer": from_json,
+    }
     if address.get_backend_name() != "sqlite":
-        return create_engine(address, hide_parameters=True, pool_pre_ping=True, max_overflow=30)
-    engine = create_engine(address, hide_parameters=True, connect_args={"timeout": BUSY_SECONDS})
+        return create_engine(address, pool_pre_ping=True, max_overflow=30, **options)
+    engine = create_engine(address, connect_args={"timeout": BUSY_SECONDS}, **options)
     event.listen(engine, "connect", _prepare_sqlite)
     return engine
 

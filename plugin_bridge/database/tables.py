@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any
 from uuid import uuid4
 
-from sqlalchemy import JSON, BigInteger, CheckConstraint, Enum, ForeignKey, Index, UniqueConstraint
+from sqlalchemy import BigInteger, CheckConstraint, Enum, ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from nlp_service.records import Key, Mark, from_json
@@ -49,6 +49,8 @@ class CourseRow(Base):
     moodle_id: Mapped[int | None] = mapped_column(BigInteger, unique=True)
     owner: Mapped[str | None]
     name: Mapped[str]
+    # Moodle's id of its original, of that one's original, and so on.
+    copied_from: Mapped[list[int]] = mapped_column(default=list)
 
 
 class QuizRow(Base):
@@ -169,10 +171,10 @@ class AttemptRow(Base):
     number: Mapped[int]  # Orders one person's attempts.
     name: Mapped[str]
     email: Mapped[str]
+    # A download names no zone, so an upload's times are kept as Moodle showed them.
     started: Mapped[datetime | None]
     finished: Mapped[datetime | None]
-    # [item's source id, state, fraction, option, seconds, slot] each. They are only ever read together.
-    responses: Mapped[list[list[Any]]] = mapped_column(JSON, deferred=True)
+    responses: Mapped[dict[str, Any]] = mapped_column(deferred=True)  # As ``sync.responses`` lays them out.
 
 
 class MarkRow(Base):

@@ -1,9 +1,10 @@
 """The log of who did what, and the record of each mark."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session, undefer
+from sqlalchemy import String, cast, select
+from sqlalchemy.orm import Session
 
 from plugin_bridge.database.tables import AnswerRow, AttemptRow, EventRow, ItemRow, MarkRow
 from plugin_bridge.marks.answers import select_answers
@@ -55,27 +56,30 @@ def events(
 
 def mark_records(session: Session, quiz_id: int) -> Iterator[tuple[str | float | None, ...]]:
     """A row of ``COLUMNS`` for each mark that an answer of the quiz has had, oldest first."""
-    stands = AnswerRow.standing_id.is_not_distinct_from(MarkRow.id)
+    said = MarkRow.proposal
     marks = (
-        select_answers(MarkRow, ItemRow.source_id, AttemptRow.source_id, AttemptRow.person, stands)
+        select_answers(
+            ItemRow.source_id,
+            AttemptRow.source_id,
+            AttemptRow.person,
+            AnswerRow.standing_id.is_not_distinct_from(MarkRow.id),
+            cast(MarkRow.origin, String),
+            MarkRow.score,
+            MarkRow.author,
+            MarkRow.given_at,
+            MarkRow.written_at,
+            MarkRow.feedback,
+            MarkRow.key_id,
+            MarkRow.proposed_score,
+            *(said[version].as_string() for version in ("model", "parser", "thesaurus")),
+            said["reasons"],
+        )
         .join(MarkRow, MarkRow.answer_id == AnswerRow.id)
         .where(ItemRow.quiz_id == quiz_id)
-        .options(undefer(MarkRow.proposal))
         .order_by(MarkRow.id)
     )
-    for mark, *where in session.execute(marks.execution_options(yield_per=500)):
-        times = [time and time.isoformat(timespec="seconds") for time in (mark.given_at, mark.written_at)]
-        given = (
-            mark.origin.value,
-            mark.score,
-            mark.author,
-            *times,
-            mark.feedback,
-            mark.key_id,
-            mark.proposed_score,
+    for *cells, reasons in session.execute(marks.execution_options(yield_per=500)):
+        yield (
+            *(cell.isoformat(timespec="seconds") if isinstance(cell, datetime) else cell for cell in cells),
+            "; ".join(f"{reason['finding']}: {reason['point']}" for reason in reasons or ()),
         )
-        if said := mark.explanation:
-            reasons = "; ".join(f"{reason.finding}: {reason.point}" for reason in said.reasons)
-            yield *where, *given, said.model, said.parser, said.thesaurus, reasons
-        else:
-            yield *where, *given, None, None, None, None

@@ -6,7 +6,7 @@ from sqlalchemy.orm import Session
 from nlp_service import FactPhrases, Key, TeacherMark
 from nlp_service.language import key_language
 from nlp_service.records import MAX_ANSWER_CHARACTERS
-from plugin_bridge.database.tables import AnswerRow, ItemRow, KeyRow, QuizRow
+from plugin_bridge.database.tables import AnswerRow, CourseRow, ItemRow, KeyRow, QuizRow
 from plugin_bridge.facts.courses import snapshot
 from plugin_bridge.marks.answers import AnswerState, Standing, in_state, select_answers
 from plugin_bridge.marks.teacher import Teacher
@@ -38,18 +38,19 @@ def lessons(session: Session, item: ItemRow) -> list[TeacherMark]:
 def find_parent(session: Session, item: ItemRow, teacher: Teacher) -> ItemRow | None:
     """The keyed question that this one is a copy or another version of, the nearest first.
 
-    A key is an exam's secret. Another course's is followed only if the question was copied from there, or if
-    this teacher confirmed it: using the same shared bank, or typing the same wording, is not enough.
+    A key is an exam's secret. Another course's is followed only if this course was copied from that one, or
+    if this teacher confirmed it: a common original, a shared bank or the same wording is not enough.
     """
     same_course = QuizRow.course_id == item.quiz.course_id
+    original = CourseRow.moodle_id.in_(item.quiz.course.copied_from)
     own = KeyRow.author == teacher.name
-    same_question = ItemRow.entry == item.entry
-    copied = ~same_question & ItemRow.stamp.in_(item.lineage)
+    related = (ItemRow.entry == item.entry) | ItemRow.stamp.in_(item.lineage)
     return session.scalar(
         select(ItemRow)
         .join(QuizRow)
+        .join(CourseRow)
         .join(KeyRow, KeyRow.id == ItemRow.key_id)
-        .where(ItemRow.id != item.id, copied | (same_question & (same_course | own)))
+        .where(ItemRow.id != item.id, related, same_course | original | own)
         .order_by(
             case((ItemRow.quiz_id == item.quiz_id, 0), (same_course, 1), (own, 2), else_=3), KeyRow.id.desc()
         )

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import islice
 from typing import Any, Self, TypeVar, cast
 
+from more_itertools import chunked
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
@@ -72,7 +72,7 @@ class MoodleClient:
 
     def attempts(self, quiz_id: int, attempt_ids: Iterable[int]) -> Iterator[Attempt]:
         """These attempts, fetched a page at a time. One that has gone meanwhile is left out."""
-        for page in _pages(attempt_ids, ATTEMPTS_PER_CALL):
+        for page in chunked(attempt_ids, ATTEMPTS_PER_CALL):
             ids = ",".join(map(str, page))
             yield from self._call("export_attempts", list[Attempt], quiz_id=quiz_id, attempt_ids=ids)
 
@@ -84,7 +84,7 @@ class MoodleClient:
         """A result for each mark, in order. Each is written wholly or not at all, on its own."""
         return [
             result
-            for page in _pages(marks, MARKS_PER_CALL)
+            for page in chunked(marks, MARKS_PER_CALL)
             for result in self._call("write_marks", list[MarkResult], quiz_id=quiz_id, marks=_packed(page))
         ]
 
@@ -125,9 +125,3 @@ def _adapter(shape: type) -> TypeAdapter[Any]:
 def _packed(records: Sequence[object]) -> str:
     """A list as one form field: PHP silently drops those past max_input_vars, and has no empty list."""
     return to_json(records, inf_nan_mode="strings").decode()
-
-
-def _pages(values: Iterable[T], size: int) -> Iterator[list[T]]:
-    remaining = iter(values)
-    while page := list(islice(remaining, size)):
-        yield page

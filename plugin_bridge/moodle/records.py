@@ -22,6 +22,7 @@ class Quiz:
     module_id: int  # The id in the quiz's address, /mod/quiz/view.php?id=…
     name: str
     course_name: str
+    copied_from: tuple[int, ...]  # The course that its own was copied from, that one's original, and so on.
     enabled: bool  # While it is off, only ``attempt_stamps`` answers, so that deletions still reach us.
     practice: bool  # The teacher chose to have confident marks written at once.
     closed: bool  # The closing time has passed for everyone, extensions included.
@@ -124,9 +125,7 @@ class MarkWrite:
     comment: str | None  # Plain text. None repeats the last one written in Moodle, with its links and files.
     reference: str  # Up to 64 of A-Z a-z 0-9 _ -; new for each decision, and the same on each retry of it.
     teacher_id: int | None = None  # Makes it that teacher's own mark.
-    replaces: str = (
-        ""  # To undo a teacher's mark given in our pages: its reference. Nothing else replaces one.
-    )
+    replaces: str = ""  # The reference of a teacher's mark given in our pages, to undo it.
 
 
 class Outcome(StrEnum):

@@ -3,7 +3,7 @@
 import logging
 import traceback
 from collections.abc import Collection, Mapping
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -39,7 +39,7 @@ def store_failures(
         failure = known.pop((step, subject), None) or FailureRow(
             quiz_id=quiz_id, step=step, subject=subject, tries=0
         )
-        failure.retry_at = now() + FIRST_PAUSE * 2 ** min(failure.tries, MOST_DOUBLINGS)
+        failure.retry_at = _next_try(failure)
         failure.cause, failure.tries = cause, failure.tries + 1
         session.add(failure)
     for failure in known.values():
@@ -47,9 +47,7 @@ def store_failures(
             session.delete(failure)
         else:
             # Its step was not reached, and must not keep the quiz due meanwhile.
-            failure.retry_at = max(
-                failure.retry_at, now() + FIRST_PAUSE * 2 ** min(failure.tries, MOST_DOUBLINGS)
-            )
+            failure.retry_at = max(failure.retry_at, _next_try(failure))
 
 
 def failures(
@@ -68,3 +66,7 @@ def retry(session: Session, actor: str, failure_id: int) -> int:
         session, actor, "retry_requested", f"{failure.step} {failure.subject}".strip(), failure.quiz_id
     )
     return failure.quiz_id
+
+
+def _next_try(failure: FailureRow) -> datetime:
+    return now() + FIRST_PAUSE * (1 << min(failure.tries, MOST_DOUBLINGS))

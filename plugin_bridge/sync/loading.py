@@ -1,15 +1,17 @@
 """Stored quizzes in the one shape that analysis and downloads take."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from more_itertools import chunked
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
 from plugin_bridge.database.tables import AttemptRow, ItemRow, QuizRow
 from plugin_bridge.marks.overview import standing_marks
 from plugin_bridge.marks.teacher import Teacher, among, get
-from plugin_bridge.quiz import Attempt, Item, Quiz, Response, State
+from plugin_bridge.quiz import Attempt, Item, Quiz, State
+from plugin_bridge.sync import responses
 
 PAGE = 200
 # Some 220 MB of matrices. A larger pool is fitted to the latest attempts of each quiz.
@@ -27,16 +29,11 @@ def load_quiz(session: Session, quiz_id: int, students: frozenset[str] | None = 
         .order_by(*IN_ORDER)
     ).all()
     items = _items(session, ItemRow.quiz_id == quiz_id)
-    marks = {} if quiz.moodle_id else standing_marks(session, Teacher("", students=students), quiz_id)
-
-    def marked(response: Response) -> Response:
-        score = marks.get((response.attempt_id, response.item_id))
-        return response if score is None else replace(response, state=State.ANSWERED, fraction=score)
-
-    responses = _responses(session, [row.id for row in attempts], items)
-    return Quiz.from_responses(
-        quiz.name, items, [Attempt(*row[1:]) for row in attempts], map(marked, responses), quiz.max_grade
-    )
+    pages = _pages(session, [row.id for row in attempts])
+    loaded = responses.as_quiz(items, [Attempt(*row[1:]) for row in attempts], pages)
+    if not quiz.moodle_id:
+        _fill_in(loaded, standing_marks(session, Teacher("", students=students), quiz_id))
+    return replace(loaded, name=quiz.name, max_grade=quiz.max_grade)
 
 
 def load_pool(session: Session, quiz_ids: Sequence[int]) -> Quiz:
@@ -53,9 +50,7 @@ def load_pool(session: Session, quiz_ids: Sequence[int]) -> Quiz:
         share = max(MOST_POOLED_CELLS // (len(items) * len(quiz_ids)), 1)
         chosen += [(row.id, row.source_id) for row in session.execute(firsts.limit(share))]
     attempts = [Attempt(source_id, source_id) for _, source_id in chosen]
-    return Quiz.from_responses(
-        "", items, attempts, _responses(session, [row_id for row_id, _ in chosen], items)
-    )
+    return responses.as_quiz(items, attempts, _pages(session, [row_id for row_id, _ in chosen]))
 
 
 def _items(session: Session, chosen: ColumnElement[bool]) -> list[Item]:
@@ -77,14 +72,15 @@ def _items(session: Session, chosen: ColumnElement[bool]) -> list[Item]:
     return list(items.values())
 
 
-def _responses(session: Session, attempt_ids: Sequence[int], items: Sequence[Item]) -> Iterator[Response]:
-    """Read a page at a time. A pull that runs meanwhile may bring items that are not among those loaded."""
-    known, states = {item.id for item in items}, list(State)
-    for start in range(0, len(attempt_ids), PAGE):
-        page = AttemptRow.id.in_(attempt_ids[start : start + PAGE])
-        for attempt_id, responses in session.execute(
-            select(AttemptRow.source_id, AttemptRow.responses).where(page)
-        ):
-            for item_id, state, fraction, option, seconds, slot in responses:
-                if item_id in known:
-                    yield Response(attempt_id, item_id, states[state], fraction, option, seconds, slot=slot)
+def _pages(session: Session, attempt_ids: Sequence[int]) -> Iterator[list[tuple[int, responses.Stored]]]:
+    positions = {attempt_id: position for position, attempt_id in enumerate(attempt_ids)}
+    for page in chunked(attempt_ids, PAGE):
+        rows = session.execute(select(AttemptRow.id, AttemptRow.responses).where(AttemptRow.id.in_(page)))
+        yield [(positions[attempt_id], stored) for attempt_id, stored in rows]
+
+
+def _fill_in(quiz: Quiz, marks: Mapping[tuple[str, str], float]) -> None:
+    rows = {attempt.id: row for row, attempt in enumerate(quiz.attempts)}
+    columns = {item.id: column for column, item in enumerate(quiz.items)}
+    cells = [rows[attempt] for attempt, _ in marks], [columns[item] for _, item in marks]
+    quiz.states[cells], quiz.fractions[cells] = State.ANSWERED, list(marks.values())

@@ -109,7 +109,7 @@ def _store_quizzes(session: Session, poll: moodle.Poll) -> None:
         if listed.id not in known and not listed.enabled:
             continue
         course = courses.setdefault(listed.course_id, CourseRow(moodle_id=listed.course_id))
-        course.name = listed.course_name
+        course.name, course.copied_from = listed.course_name, list(listed.copied_from)
         quiz = known.pop(listed.id, None) or QuizRow(moodle_id=listed.id)
         quiz.course, quiz.name, quiz.max_grade = course, listed.name, listed.max_grade
         quiz.enabled, quiz.closed, quiz.write_at_once = listed.enabled, listed.closed, listed.practice

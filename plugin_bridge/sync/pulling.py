@@ -1,10 +1,9 @@
 """Copies a quiz's questions and changed attempts from Moodle, a page at a time."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
 
+from more_itertools import chunked
 from sqlalchemy import delete, exists, select, update
 from sqlalchemy.orm import Session, undefer
 
@@ -14,10 +13,11 @@ from plugin_bridge.database.tables import AnswerRow, AttemptRow, ItemRow, KeyRow
 from plugin_bridge.marks import audit
 from plugin_bridge.marks.teacher import lock_quiz
 from plugin_bridge.moodle import MoodleClient, MoodleError, MoodleGone, MoodleRefused, MoodleUnavailable
+from plugin_bridge.moodle.client import ATTEMPTS_PER_CALL
 from plugin_bridge.quiz import State
 from plugin_bridge.sync.essays import store_essays
+from plugin_bridge.sync.responses import Cell, stored
 
-PAGE = 100
 # When this many attempts in a row fail, the fault is not theirs.
 MOST_FAILURES_IN_A_ROW = 20
 
@@ -51,9 +51,8 @@ class Pull:
         if deletions_only:
             return
         self._pull_questions()
-        for page in _pages(
-            attempt_id for attempt_id in stamps if stamps[attempt_id] != known.get(attempt_id)
-        ):
+        changed = sorted(attempt_id for attempt_id, stamp in stamps.items() if stamp != known.get(attempt_id))
+        for page in chunked(changed, ATTEMPTS_PER_CALL):
             self._store(self._fetch(page))
         self._retire_questions()
 
@@ -62,7 +61,7 @@ class Pull:
             return
         with self.database.session() as session:
             lock_quiz(session, self.quiz_id, needs_sync=False)
-            for page in _pages(attempt_ids):
+            for page in chunked(attempt_ids, ATTEMPTS_PER_CALL):
                 gone = AttemptRow.source_id.in_(map(str, page))
                 session.execute(delete(AttemptRow).where(AttemptRow.quiz_id == self.quiz_id, gone))
             note_new_responses(session, self.quiz_id)
@@ -149,7 +148,7 @@ class Pull:
             row = known.get(attempt.id) or AttemptRow(
                 quiz_id=self.quiz_id, source_id=str(attempt.id), name="", email=""
             )
-            responses = [_response(response, positions) for response in attempt.responses]
+            responses = stored([_cell(response, positions) for response in attempt.responses])
             changed = changed or responses != row.responses or str(attempt.user_id) != row.person
             row.stamp, row.person, row.number = attempt.stamp, str(attempt.user_id), attempt.number
             row.started, row.finished, row.responses = attempt.started, attempt.finished, responses
@@ -177,34 +176,17 @@ def note_new_responses(session: Session, quiz_id: int) -> None:
 def _describe(item: ItemRow, question: moodle.Question, position: int) -> None:
     fractions = [option.fraction for option in question.options]
     best = max(fractions, default=0)
-    item.entry, item.stamp, item.lineage = (
-        f"moodle:{question.entry_id}",
-        question.stamp,
-        list(question.lineage),
-    )
+    item.entry = f"moodle:{question.entry_id}"
+    item.stamp, item.lineage = question.stamp, list(question.lineage)
     item.version, item.current, item.position = question.version, question.current, position
     item.name, item.text, item.question_type = question.name, question.text, question.question_type
-    item.max_mark, item.grader_info, item.id_number = (
-        question.max_mark,
-        question.grader_info,
-        question.id_number,
-    )
+    item.max_mark, item.id_number = question.max_mark, question.id_number
+    item.grader_info = question.grader_info
     item.options = [option.text for option in question.options]
     item.right_option = fractions.index(best) if best > 0 and fractions.count(best) == 1 else None
 
 
-def _response(response: moodle.Response, positions: dict[int, int]) -> list[Any]:
+def _cell(response: moodle.Response, positions: dict[int, int]) -> Cell:
     option = None if response.option_id is None else positions.get(response.option_id)
-    return [
-        str(response.question_id),
-        STATES[response.state],
-        response.fraction,
-        option,
-        response.seconds,
-        response.slot,
-    ]
-
-
-def _pages(attempt_ids: Iterable[int]) -> Iterator[list[int]]:
-    ordered = sorted(attempt_ids)
-    return (ordered[start : start + PAGE] for start in range(0, len(ordered), PAGE))
+    state = STATES[response.state]
+    return str(response.question_id), state, response.fraction, option, response.seconds, response.slot

@@ -214,12 +214,8 @@ class QuizJob:
             lock_quiz(session, self.quiz.id, needs_sync=False)
             store_failures(session, self.quiz.id, self.steps_run, self.outcome.failures)
             quiz = session.get_one(QuizRow, self.quiz.id)
-            quiz.pulled_revision, quiz.synced_with, quiz.synced_at = (
-                self.pulled_revision,
-                self.synced_with,
-                now(),
-            )
-            quiz.due_since = None
+            quiz.pulled_revision, quiz.synced_with = self.pulled_revision, self.synced_with
+            quiz.synced_at, quiz.due_since = now(), None
             if not self.outcome.unfinished:
                 quiz.synced_revision = self.quiz.revision
             self.outcome.unfinished |= quiz.enabled and quiz.revision != quiz.synced_revision

@@ -1,22 +1,23 @@
 """Stores a quiz read from a teacher's files, so that it takes the same path as one from Moodle."""
 
 import hashlib
-from collections import defaultdict
-from typing import Any
+from datetime import UTC, datetime
 
-from sqlalchemy import insert, select
+from sqlalchemy import insert, select, update
 from sqlalchemy.orm import Session
 
-from plugin_bridge.database.tables import AnswerRow, AttemptRow, CourseRow, ItemRow, Origin, QuizRow
+from plugin_bridge.database.tables import AnswerRow, AttemptRow, CourseRow, ItemRow, MarkRow, Origin, QuizRow
 from plugin_bridge.errors import UserError
 from plugin_bridge.files.moodle_text import lists_attachments
 from plugin_bridge.marks import audit
 from plugin_bridge.marks.keys import ESSAY
-from plugin_bridge.marks.standing import make_stand, new_mark
 from plugin_bridge.marks.teacher import Teacher, get
-from plugin_bridge.quiz import Item, Quiz, Response, State
+from plugin_bridge.quiz import Item, Quiz, State
 from plugin_bridge.sync.deletion import delete_quiz
+from plugin_bridge.sync.responses import of_each_attempt
 from plugin_bridge.translation import gettext as _
+
+WRITTEN = State.ANSWERED, State.NOT_MARKED
 
 
 def import_quiz(session: Session, teacher: Teacher, quiz: Quiz, course: str) -> QuizRow:
@@ -24,32 +25,10 @@ def import_quiz(session: Session, teacher: Teacher, quiz: Quiz, course: str) -> 
     owned = select(CourseRow).filter_by(owner=teacher.name, name=course)
     stored = QuizRow(name=quiz.name, max_grade=quiz.max_grade)
     stored.course = session.scalar(owned) or CourseRow(owner=teacher.name, name=course)
-    items = {
-        item.id: _item_row(stored, item, position, teacher.name) for position, item in enumerate(quiz.items)
-    }
-    session.add_all([stored, *items.values()])
+    items = [_item_row(stored, item, position, teacher.name) for position, item in enumerate(quiz.items)]
+    session.add_all([stored, *items])
     session.flush()
-
-    cells: dict[str, list[list[Any]]] = defaultdict(list)
-    essays = []
-    for response in quiz.responses():
-        cell = [
-            response.item_id,
-            response.state.value,
-            response.fraction,
-            response.option,
-            response.seconds,
-            response.slot,
-        ]
-        if (
-            response.text
-            and response.state != State.UNANSWERED
-            and items[response.item_id].question_type == ESSAY
-        ):
-            essays.append(response)
-        cells[response.attempt_id].append(cell)
-    attempts = _store_attempts(session, stored.id, quiz, cells)
-    _store_answers(session, essays, items, attempts)
+    _store_answers(session, quiz, items, _store_attempts(session, stored.id, quiz))
     audit.record(session, teacher.name, "quiz_uploaded", quiz.name, stored.id)
     return stored
 
@@ -86,9 +65,8 @@ def _item_row(quiz: QuizRow, item: Item, position: int, owner: str) -> ItemRow:
     )
 
 
-def _store_attempts(
-    session: Session, quiz_id: int, quiz: Quiz, cells: dict[str, list[list[Any]]]
-) -> dict[str, int]:
+def _store_attempts(session: Session, quiz_id: int, quiz: Quiz) -> list[int]:
+    """Returns their rows' ids, in the quiz's order."""
     rows = [
         {
             "quiz_id": quiz_id,
@@ -98,41 +76,62 @@ def _store_attempts(
             "number": number,
             "name": attempt.name,
             "email": attempt.email,
-            "started": attempt.started,
-            "finished": attempt.finished,
-            "responses": cells[attempt.id],
+            "started": _as_shown(attempt.started),
+            "finished": _as_shown(attempt.finished),
+            "responses": stored,
         }
-        for number, attempt in enumerate(quiz.attempts, 1)
+        for number, (attempt, stored) in enumerate(zip(quiz.attempts, of_each_attempt(quiz), strict=True), 1)
     ]
-    if not rows:
-        return {}
-    added = session.execute(insert(AttemptRow).returning(AttemptRow.source_id, AttemptRow.id), rows)
-    return {row.source_id: row.id for row in added}
+    if rows:
+        session.execute(insert(AttemptRow), rows)
+    return list(session.scalars(select(AttemptRow.id).filter_by(quiz_id=quiz_id).order_by(AttemptRow.number)))
 
 
-def _store_answers(
-    session: Session, essays: list[Response], items: dict[str, ItemRow], attempts: dict[str, int]
-) -> None:
-    answers = [
-        AnswerRow(
-            attempt_id=attempts[essay.attempt_id],
-            item=items[essay.item_id],
-            slot=items[essay.item_id].position + 1,
-            text=essay.text,
-            has_attachment=lists_attachments(essay.text or ""),
-            step=0,
-            proposal=None,
-        )
-        for essay in essays
-    ]
-    session.add_all(answers)
-    session.flush()
-    scores = [(answer, essay.fraction) for answer, essay in zip(answers, essays, strict=True)]
-    marked = {
-        answer: new_mark(answer, Origin.MOODLE, min(max(score, 0), 1), "")
-        for answer, score in scores
-        if score is not None
+def _as_shown(time: datetime | None) -> datetime | None:
+    """Keeps a time without a zone from being read as the server's."""
+    return time and time.replace(tzinfo=UTC)
+
+
+def _store_answers(session: Session, quiz: Quiz, items: list[ItemRow], attempt_ids: list[int]) -> None:
+    essays = {
+        (row, column): text
+        for (row, column), text in sorted(quiz.texts.items())
+        if text and quiz.items[column].question_type == ESSAY and quiz.states[row, column] in WRITTEN
     }
-    make_stand(session, list(marked), list(marked.values()))
-    for answer in marked:
-        answer.written_id = answer.standing_id
+    if not essays:
+        return
+    rows = [
+        {
+            "attempt_id": attempt_ids[row],
+            "item_id": items[column].id,
+            "slot": column + 1,
+            "text": text,
+            "has_attachment": lists_attachments(text),
+            "step": 0,
+        }
+        for (row, column), text in essays.items()
+    ]
+    session.execute(insert(AnswerRow), rows)
+    scores = {
+        (attempt_ids[row], column + 1): round(min(max(float(quiz.fractions[row, column]), 0), 1), 7)
+        for row, column in essays
+        if quiz.states[row, column] == State.ANSWERED
+    }
+    _store_marks(session, items[0].quiz_id, scores)
+
+
+def _store_marks(session: Session, quiz_id: int, scores: dict[tuple[int, int], float]) -> None:
+    """``scores`` are by attempt and slot."""
+    if not scores:
+        return
+    of_quiz = AnswerRow.item_id.in_(select(ItemRow.id).filter_by(quiz_id=quiz_id))
+    answers = session.execute(select(AnswerRow.id, AnswerRow.attempt_id, AnswerRow.slot).where(of_quiz))
+    marks = [
+        {"answer_id": answer_id, "origin": Origin.MOODLE, "score": scores[attempt_id, slot], "feedback": ""}
+        for answer_id, attempt_id, slot in answers
+        if (attempt_id, slot) in scores
+    ]
+    session.execute(insert(MarkRow), marks)
+    its_mark = select(MarkRow.id).where(MarkRow.answer_id == AnswerRow.id).scalar_subquery()
+    stand = update(AnswerRow).where(of_quiz).values(standing_id=its_mark, written_id=its_mark)
+    session.execute(stand, execution_options={"synchronize_session": False})

@@ -11,10 +11,10 @@ from plugin_bridge.marks import audit
 from plugin_bridge.marks.answers import UNWRITTEN, Standing, select_answers
 from plugin_bridge.marks.teacher import lock_quiz
 from plugin_bridge.moodle import MarkResult, MarkWrite, MoodleClient, Outcome
+from plugin_bridge.moodle.client import MARKS_PER_CALL
 from plugin_bridge.sync.essays import reference_for
 from plugin_bridge.sync.pulling import note_new_responses
 
-BATCH = 25
 MOVED_ON = {Outcome.TEACHER_MARKED, Outcome.STALE, Outcome.GONE}
 
 
@@ -38,7 +38,7 @@ def write_marks(database: Database, client: MoodleClient, quiz_id: int, moodle_i
     )
     while True:
         with database.session() as session:
-            answers = session.scalars(unwritten.where(AnswerRow.id > last_id).limit(BATCH)).all()
+            answers = session.scalars(unwritten.where(AnswerRow.id > last_id).limit(MARKS_PER_CALL)).all()
             writes = [_write_for(answer) for answer in answers]
         if not answers:
             return delivery

@@ -8,6 +8,7 @@ from sqlalchemy import update
 
 from plugin_bridge.database.tables import SiteRow
 from plugin_bridge.marks import keys, overview
+from plugin_bridge.marks.teacher import Teacher
 from plugin_bridge.moodle import MoodleRefused
 from plugin_bridge.settings import Settings
 from plugin_bridge.sync.failures import failures, retry
@@ -88,6 +89,22 @@ def test_a_key_and_its_lessons_follow_a_copy_pending_confirmation(site, school, 
     school.confirm(copy)
     school.sync()
     assert history(site, copy) == [[("automatic", 0.75)]]
+
+
+def test_a_key_goes_down_to_copies_of_its_course_but_not_up_or_sideways(site, school):
+    course, _ = school.small_course(RIGHT)
+    copy, sibling = site.copy_course(course), site.copy_course(course)
+    copy_of_copy = site.copy_course(replace(course, id=copy.course_id))
+    for quiz in (copy, sibling, copy_of_copy):
+        site.switch(quiz)
+    school.sync()
+    school.confirm(copy)
+
+    def offered_to_a_colleague(quiz):
+        return school.do(overview.questions, Teacher("moodle:0"), school.id(quiz))[0].key_state
+
+    offers = [offered_to_a_colleague(quiz) for quiz in (copy_of_copy, course.quiz, sibling)]
+    assert offers == ["inherited", "none", "none"]
 
 
 def test_the_same_wording_in_another_course_inherits_nothing(school):

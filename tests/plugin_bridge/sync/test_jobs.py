@@ -1,7 +1,8 @@
 import logging
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import numpy as np
 import pytest
@@ -11,7 +12,9 @@ from nlp_service import Answer, open_marker
 from plugin_bridge.database import now
 from plugin_bridge.database.tables import AnswerRow, CourseRow, FailureRow, KeyRow, MarkRow, QuizRow, SiteRow
 from plugin_bridge.demo.examples import example_quiz
+from plugin_bridge.files.gradebook import marks_per_question
 from plugin_bridge.marks import keys, overview, release
+from plugin_bridge.quiz import Attempt, Item, Quiz
 from plugin_bridge.settings import Settings
 from plugin_bridge.sync import quiz_job
 from plugin_bridge.sync.calibration import stored_analysis
@@ -45,6 +48,36 @@ def test_an_upload_loads_as_it_was_and_is_analysed(bridge):
     np.testing.assert_array_equal(loaded.fractions, original.fractions)
     np.testing.assert_allclose(loaded.seconds, original.seconds, rtol=1e-6)
     assert (analysis.persons, len(analysis.items), obstacle) == (500, 12, None)
+
+
+def test_an_upload_keeps_its_options_slots_and_gaps(bridge):
+    original = Quiz(
+        "Random draws",
+        tuple(Item(name) for name in "abc"),
+        (Attempt("1", "anna"), Attempt("2", "boris"), Attempt("3", "vera")),
+        states=np.array([[1, 0, 2], [0, 0, 0], [3, 1, 1]], np.uint8),
+        fractions=np.array([[-0.25, np.nan, 0], [np.nan] * 3, [np.nan, 1 / 3, 1]], np.float32),
+        choices=np.array([[2, -1, -1], [-1, -1, -1], [-1, 0, 1]], np.int16),
+        slots=np.array([[2, 0, 1], [0, 0, 0], [1, 2, 3]], np.int16),
+    )
+    with bridge.database.session() as session:
+        loaded = load_quiz(session, import_quiz(session, ANNA, original, "Biology").id)
+    for matrix in ("states", "fractions", "choices", "slots"):
+        np.testing.assert_allclose(getattr(loaded, matrix), getattr(original, matrix), rtol=1e-6)
+    assert loaded.seconds is None
+
+
+def test_an_uploads_times_do_not_depend_on_the_servers_zone(bridge):
+    sitting = Attempt("1", "anna", started=datetime(2026, 3, 1, 9, 5))
+    quiz = Quiz("Cells", (Item("a"),), (sitting,), np.ones((1, 1), np.uint8), np.ones((1, 1), np.float32))
+    try:
+        with pytest.MonkeyPatch.context() as patch, bridge.database.session() as session:
+            patch.setenv("TZ", "MSK-3")
+            time.tzset()
+            loaded = load_quiz(session, import_quiz(session, ANNA, quiz, "Biology").id)
+    finally:
+        time.tzset()
+    assert b"2026-03-01 09:05" in marks_per_question(loaded, {})
 
 
 def test_an_uploads_downloads_carry_the_marks_that_stand(classroom):

@@ -74,6 +74,7 @@ class list_quizzes extends bridge_function {
                 'module_id' => $quiz->cmid,
                 'name' => $quiz->name,
                 'course_name' => $quiz->fullname,
+                'copied_from' => $quiz->copiedfrom,
                 'enabled' => $quiz->enabled,
                 'practice' => $quiz->practice,
                 'closed' => $quiz->closed,
@@ -99,6 +100,9 @@ class list_quizzes extends bridge_function {
                 'module_id' => self::required(PARAM_INT, 'Course module id'),
                 'name' => self::required(PARAM_RAW, 'Quiz name'),
                 'course_name' => self::required(PARAM_RAW, 'Full name of the course'),
+                'copied_from' => new external_multiple_structure(
+                    self::required(PARAM_INT, 'The course that its own was copied from, that one\'s original, and so on')
+                ),
                 'enabled' => self::required(PARAM_BOOL, 'Whether Quizmetry is on for it now'),
                 'practice' => self::required(PARAM_BOOL, 'Whether confident marks are to be written at once'),
                 'closed' => self::required(PARAM_BOOL, 'Whether it has closed for everyone, extensions included'),

@@ -108,7 +108,13 @@ class quizzes {
                    GROUP BY quiza.quiz) a ON a.quiz = q.id
            ORDER BY q.id"
         );
+        $originals = $DB->get_records_select_menu('course', 'originalcourseid > 0', [], '', 'id, originalcourseid');
         foreach ($quizzes as $quiz) {
+            $quiz->copiedfrom = [];
+            $course = $quiz->course;
+            while (($course = $originals[$course] ?? null) && !in_array($course, $quiz->copiedfrom)) {
+                $quiz->copiedfrom[] = $course;
+            }
             $endless = !$quiz->timeclose || ($quiz->firstclose !== null && !$quiz->firstclose);
             $grace = $quiz->overduehandling === 'graceperiod' ? $quiz->graceperiod : 0;
             $quiz->closes = $endless ? 0 : max((int) $quiz->timeclose, (int) $quiz->lastclose) + $grace;

@@ -20,6 +20,7 @@ def upgrade() -> None:
         sa.Column("moodle_id", sa.BigInteger(), nullable=True),
         sa.Column("owner", sa.Text(), nullable=True),
         sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("copied_from", sa.JSON(none_as_null=True), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_courses")),
         sa.UniqueConstraint("moodle_id", name=op.f("uq_courses_moodle_id")),
         sa.UniqueConstraint("owner", "name", name=op.f("uq_courses_owner_name")),
@@ -203,7 +204,7 @@ def upgrade() -> None:
         sa.Column("email", sa.Text(), nullable=False),
         sa.Column("started", sa.DateTime(), nullable=True),
         sa.Column("finished", sa.DateTime(), nullable=True),
-        sa.Column("responses", sa.JSON(), nullable=False),
+        sa.Column("responses", sa.JSON(none_as_null=True), nullable=False),
         sa.ForeignKeyConstraint(
             ["quiz_id"], ["quizzes.id"], name=op.f("fk_attempts_quiz_id"), ondelete="CASCADE"
         ),

@@ -49,7 +49,9 @@ def quiz_options(command: Command) -> Command:
 
 def open_quiz(responses: Sequence[Path], times: Path | None, key: Path | None, omitted: str | None) -> "Quiz":
     from plugin_bridge.files import read_downloads
-    from plugin_bridge.files.matrix import read_options, with_times
+    from plugin_bridge.files.cells import quoted
+    from plugin_bridge.files.matrix import with_times
+    from plugin_bridge.files.options import read_options
     from plugin_bridge.quiz import State
 
     if key and len(responses) > 1:
@@ -66,6 +68,8 @@ def open_quiz(responses: Sequence[Path], times: Path | None, key: Path | None, o
             "too, downloaded with question text.",
             err=True,
         )
+    if quiz.notes:
+        click.echo(f"Left out, as notes and not marks: {', '.join(map(quoted, quiz.notes))}.", err=True)
     return with_times(quiz, times) if times else quiz
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import IntEnum
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,8 +34,7 @@ class Item:
     id_number: str = ""  # The question's "ID number" in Moodle's bank.
 
 
-@dataclass(frozen=True, slots=True)
-class Attempt:
+class Attempt(NamedTuple):  # Not a dataclass, which takes four times as long to make a million of.
     """One finished sitting. ``person`` is the same for all of a student's attempts."""
 
     id: str
@@ -79,6 +78,7 @@ class Quiz:
     texts: Mapping[tuple[int, int], str] = field(default_factory=dict)
     max_grade: float | None = None  # What the quiz is out of in the gradebook.
     slots: NDArray[np.int16] | None = None
+    notes: tuple[str, ...] = ()  # The columns of a plain table that were left out, as they hold no marks.
 
     @classmethod
     def from_responses(

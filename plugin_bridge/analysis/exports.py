@@ -9,7 +9,7 @@ import numpy as np
 from plugin_bridge.analysis.calibration import Scores
 from plugin_bridge.analysis.records import Analysis, ItemAnalysis
 from plugin_bridge.analysis.wording import explain_reason
-from plugin_bridge.files.writing import Cell, numbers, table_bytes
+from plugin_bridge.files.writing import Cell, minute, numbers, table_bytes
 from plugin_bridge.quiz import Quiz
 
 D = 1.7
@@ -63,7 +63,7 @@ def persons_csv(quiz: Quiz, scores: Scores) -> bytes:
     }
     if quiz.attempts[0].started:
         columns["name"] = [attempt.name for attempt in quiz.attempts]
-        columns["started"] = [f"{attempt.started:%Y-%m-%d %H:%M}" for attempt in quiz.attempts]
+        columns["started"] = [minute(attempt.started) for attempt in quiz.attempts]
     return table_bytes(list(columns), zip(*columns.values(), strict=True))
 
 

@@ -1,6 +1,7 @@
 """Written answers with their keys and the teacher's marks, from plain tables or from Moodle's downloads."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from nlp_service import Key
 from plugin_bridge.errors import UserError
 from plugin_bridge.files import cells
-from plugin_bridge.files.downloads import WITH_QUESTION_TEXT, join
+from plugin_bridge.files.downloads import join
 from plugin_bridge.files.keys import COLUMNS, grader_key, table_keys
 from plugin_bridge.files.moodle_reports import RESPONSE, Report, find_report
 from plugin_bridge.files.moodle_text import comparable, lists_attachments
@@ -32,7 +33,7 @@ class WrittenAnswer:
 
 @dataclass(frozen=True)
 class Scripts:
-    """``marked`` answers have a teacher's score. ``keyless`` essays had to be left out."""
+    """``marked`` answers have a teacher's score. ``keyless`` questions had to be left out."""
 
     keys: dict[str, Key]
     answers: list[WrittenAnswer]
@@ -48,10 +49,8 @@ def read_scripts(
     """Moodle's Grades report gives the teacher's marks, whether it is among the answers or the marked."""
     keys, bank = _read_questions(question_sources)
     reports: list[Report] = []
-    answer_tables, marked_tables = (
-        _read_tables(answer_sources, reports),
-        _read_tables(marked_sources, reports, "score"),
-    )
+    answer_tables = _read_tables(answer_sources, reports)
+    marked_tables = _read_tables(marked_sources, reports, "score")
     answers: list[WrittenAnswer] = []
     keyless: list[str] = []
     if reports:
@@ -63,22 +62,24 @@ def read_scripts(
     else:
         keys |= _bank_keys(bank, keys)
     marked = [answer for answer in answers if answer.score is not None]
+    ids = _spellings(keys)
     for table in answer_tables:
         for row in table.rows():
-            answers.append(_answer(row))
-            if row["question_id"] not in keys:
+            answers.append(answer := _answer(row, ids))
+            if answer.question_id not in keys:
                 raise row.error(
                     "question_id",
-                    f"{cells.quoted(row['question_id'])} has no key. "
-                    "Add it to the questions, under exactly this id.",
+                    f"{cells.quoted(answer.question_id)} has no key. Add it to the questions, under this id.",
                 )
     for table in marked_tables:
-        found = [_answer(row, _score(row)) for row in table.rows() if row["score"]]
+        scored = (row for row in table.rows() if cells.keyword(row["score"]) not in cells.BLANK)
+        found = [_answer(row, ids, _score(row)) for row in scored]
         if not any(answer.question_id in keys for answer in found):
             raise UserError(
                 f"{table.name} has no score for any of the questions. Check its question_id column."
             )
         marked += [answer for answer in found if answer.question_id in keys]
+        keyless += map(cells.quoted, sorted({answer.question_id for answer in found} - keys.keys()))
     return Scripts(keys, answers, marked, keyless)
 
 
@@ -132,10 +133,15 @@ def _from_quiz(quiz: Quiz, table: dict[str, Key]) -> tuple[dict[str, Key], list[
             answers += [_essay(quiz, row, column) for row in np.flatnonzero(quiz.states[:, column]).tolist()]
         elif item.question_type == "essay":
             keyless.append(f"{item.id} {cells.quoted(item.text)}" if item.text else item.id)
-    if not keys:
-        advice = 'Fill in "Information for graders", or give a table of questions with the same texts.'
+    if not keys and quiz.items[0].text:
         raise UserError(
-            f"No question in {quiz.name} has a key. {advice if quiz.items[0].text else WITH_QUESTION_TEXT}"
+            f'No question in {quiz.name} has a key. Fill in "Information for graders", '
+            "or give a table of questions with the same texts."
+        )
+    if not keys:
+        raise UserError(
+            f"No question in {quiz.name} has a key. "
+            'Download the Responses report with "question text" ticked under "Display options".'
         )
     return keys, answers, keyless
 
@@ -167,8 +173,17 @@ def _find_key(item: Item, table: dict[str, Key]) -> Key | None:
     return matches.pop() if matches else grader_key(item) if item.grader_info else None
 
 
-def _answer(row: Row, score: float | None = None) -> WrittenAnswer:
-    return WrittenAnswer(row.filled("question_id"), row.filled("answer_id"), row["answer"], score)
+def _spellings(ids: Collection[str]) -> dict[str, str]:
+    """Each id under its keyword, so that letter case does not matter, unless two ids differ only in that."""
+    counts = Counter(map(cells.keyword, ids))
+    return {cells.keyword(id): id for id in ids if counts[cells.keyword(id)] == 1}
+
+
+def _answer(row: Row, ids: Mapping[str, str], score: float | None = None) -> WrittenAnswer:
+    written = row.filled("question_id")
+    return WrittenAnswer(
+        ids.get(cells.keyword(written), written), row.filled("answer_id"), row["answer"], score
+    )
 
 
 def _score(row: Row) -> float:

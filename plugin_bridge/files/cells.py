@@ -7,18 +7,21 @@ from textwrap import shorten
 
 NUMBER = re.compile(r"[+-]?(?:\d{1,15}(?:[.,]\d*)?|[.,]\d+)(?:e-\d{1,3}|e\+?0?\d)?", re.ASCII)
 THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-THOUSANDS_ADVICE = "could be thousands or a decimal. Write numbers without thousands separators."
+# Thousands that cannot be decimals: 1 234, 1,234.5 and 1.234,5.
+GROUPED = re.compile(r"[1-9]\d{0,2}(?:(?:( )\d{3})+(?:[.,]\d+)?|(?:(,)\d{3})+\.\d+|(?:(\.)\d{3})+,\d+)")
 # Moodle, and Quizmetry, put an apostrophe before whatever a spreadsheet would run as a formula.
 FORMULA = re.compile(r"'*\s*[=+\-@]")
+RULE = re.compile(r"[\s\-–—−=_:]+")
 MISSING = {"", "na", "n/a", "nan"}
 DASHES = {"-", "–", "—", "−"}
+BLANK = MISSING | DASHES
+TRUTH = {"true": 1.0, "false": 0.0, "истина": 1.0, "ложь": 0.0}  # As spreadsheets print it.
 NOT_MARKED = {"requires grading", "not yet graded", "требуется оценивание", "еще не оценено"}
 
 
 def text(cell: str) -> str:
-    cell = unicodedata.normalize(
-        "NFC", cell.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n").strip()
-    )
+    plain = cell.replace("\0", "").replace("\xa0", " ").replace("\r\n", "\n").replace("\r", "\n")
+    cell = unicodedata.normalize("NFC", plain.strip())
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 
@@ -32,19 +35,21 @@ def number(cell: str) -> float | None:
     """A number with a decimal point or comma, or a percentage. None if the cell holds anything else."""
     spelled = keyword(cell).replace("−", "-").replace("–", "-").removeprefix("'")
     digits = spelled.removesuffix("%").rstrip()
-    if not NUMBER.fullmatch(digits):
-        return None
-    return float(digits.replace(",", ".")) / (1 if digits == spelled else 100)
+    scale = 1 if digits == spelled else 100
+    if grouped := GROUPED.fullmatch(digits):
+        digits = digits.replace(grouped[1] or grouped[2] or grouped[3], "")
+    return float(digits.replace(",", ".")) / scale if NUMBER.fullmatch(digits) else None
 
 
-def maybe_thousands(values: Iterable[str]) -> str | None:
-    """The first number such as 1,234 or 1.234 that the others do not show to be a decimal."""
-    numbers = [value for value in values if NUMBER.fullmatch(value)]
-    commas, points = ([value for value in numbers if sign in value] for sign in ",.")
-    for signed, suspect in (commas, len(commas) < len(numbers)), (points, bool(commas)):
-        if signed and suspect and all(map(THOUSANDS.fullmatch, signed)):
-            return signed[0]
-    return None
+def is_rule(row: Iterable[str]) -> bool:
+    """Whether a row is only a line of dashes, such as people type under a header."""
+    return bool(RULE.fullmatch("".join(row)))
+
+
+def plain_number(cell: str) -> str:
+    """A number in one spelling, since a spreadsheet saves 2.0 as 2 and 0.5 as 0,5. Other text is kept."""
+    value = number(cell)
+    return cell if value is None else f"{value:.15g}"
 
 
 def quoted(cell: str) -> str:

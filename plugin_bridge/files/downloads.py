@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from pathlib import PurePath
 
 import numpy as np
@@ -12,15 +11,19 @@ from plugin_bridge.errors import UserError
 from plugin_bridge.files import cells
 from plugin_bridge.files.matrix import read_matrix
 from plugin_bridge.files.moodle_marks import SlotMarks, read_marks
-from plugin_bridge.files.moodle_questions import describe, find_questions, index_bank, match_bank
+from plugin_bridge.files.moodle_questions import (
+    Question,
+    describe,
+    find_option,
+    find_questions,
+    index_bank,
+    match_bank,
+)
 from plugin_bridge.files.moodle_reports import MARK, QUESTION, RESPONSE, Report, find_report
-from plugin_bridge.files.moodle_text import comparable
 from plugin_bridge.files.moodle_xml import is_xml, read_bank
 from plugin_bridge.files.sheets import MAX_CELLS, read_sheets
 from plugin_bridge.files.sources import Source, load
 from plugin_bridge.quiz import NO_CHOICE, Item, Quiz, State
-
-WITH_QUESTION_TEXT = 'Download the Responses report with "question text" ticked under "Display options".'
 
 
 def read_downloads(sources: Sequence[Source]) -> Quiz:
@@ -37,18 +40,18 @@ def read_downloads(sources: Sequence[Source]) -> Quiz:
         else:
             raise UserError(
                 f"{file.name} is not Moodle's Grades or Responses report in English or Russian, "
-                "nor Moodle XML. "
-                "A plain table of marks goes alone."
+                "nor Moodle XML. A plain table of marks goes alone."
             )
     return join(reports, bank)
 
 
 def join(reports: Sequence[Report], bank: Sequence[Item]) -> Quiz:
-    grades = _one("Grades", [report for report in reports if report.columns(MARK)])
-    responses = _one("Responses", [report for report in reports if not report.columns(MARK)])
+    grades = _one([report for report in reports if report.columns(MARK)])
+    responses = _one([report for report in reports if not report.columns(MARK)])
     if bank and not (responses and responses.columns(QUESTION)):
         raise UserError(
-            f"The XML's questions can be matched to answers only by their text. {WITH_QUESTION_TEXT}"
+            "The XML's questions can be matched to answers only by their text. "
+            'Download the Responses report with "question text" ticked under "Display options".'
         )
     leading = grades or responses
     if leading is None:
@@ -70,26 +73,29 @@ def join(reports: Sequence[Report], bank: Sequence[Item]) -> Quiz:
     return replace(quiz, max_grade=leading.max_grade())
 
 
-def _one(kind: str, reports: list[Report]) -> Report | None:
+def _one(reports: list[Report]) -> Report | None:
     if len(reports) > 1:
         raise UserError(
-            f"{reports[0].table.name} and {reports[1].table.name} are both {kind} reports. Give one."
+            f"{reports[0].table.name} and {reports[1].table.name} are the same kind of report. Give one."
         )
     return reports[0] if reports else None
 
 
 def _aligned(responses: Report, grades: Report) -> Report:
     """The Responses report in the order of the Grades report, joined by student and start time."""
-    advice = "Download both reports of the same quiz, one after the other, with the same options."
     if grades.columns(MARK).keys() != responses.columns(RESPONSE).keys():
-        raise UserError(f"{grades.table.name} and {responses.table.name} have different questions. {advice}")
+        raise UserError(
+            f"{grades.table.name} and {responses.table.name} have different questions. "
+            "Download both reports of the same quiz."
+        )
     for report, other in (grades, responses), (responses, grades):
         known = {attempt.id for attempt in other.attempts}
         for attempt, row in zip(report.attempts, report.rows, strict=True):
             if attempt.id not in known:
                 raise UserError(
                     f"{report.table.name}, row {row.number}: the attempt {cells.quoted(attempt.id)} "
-                    f"is not in {other.table.name}. {advice}"
+                    f"is not in {other.table.name}. "
+                    "Download both reports one after the other, with the same options."
                 )
     rows = {attempt.id: row for attempt, row in zip(responses.attempts, responses.rows, strict=True)}
     return Report(responses.table, grades.attempts, tuple(rows[attempt.id] for attempt in grades.attempts))
@@ -99,7 +105,7 @@ def _with_responses(name: str, responses: Report, marks: dict[int, SlotMarks], b
     questions = [
         question
         for question in find_questions(responses)
-        if not marks or all(slot in marks for _, slot in question.answers)
+        if not marks or marks.keys() >= question.answers.keys()
     ]
     shape = len(responses.attempts), len(questions)
     if shape[0] * shape[1] > MAX_CELLS:
@@ -115,31 +121,47 @@ def _with_responses(name: str, responses: Report, marks: dict[int, SlotMarks], b
     fractions = np.full(shape, np.nan, np.float32)
     choices = np.full(shape, NO_CHOICE, np.int16)
     slots = np.zeros(shape, np.int16)
-    items, texts = [], {}
-    normalised = cache(comparable)
+    items = []
+    texts: dict[tuple[int, int], str] = {}
     for column, question in enumerate(questions):
-        earned = defaultdict(set)
-        for (row, slot), answer in question.answers.items():
-            slots[row, column] = slot
-            if marks:
-                states[row, column], fractions[row, column] = (
-                    marks[slot].states[row],
-                    marks[slot].fractions[row],
-                )
-            else:
-                states[row, column] = State.NOT_MARKED if answer else State.UNANSWERED
-            if answer and marks and marks[slot].states[row] == State.ANSWERED.value:
-                earned[answer].add(float(fractions[row, column]))
-        waits = bool(marks) and State.NOT_MARKED in states[:, column]
-        item = describe(question, banked[column], earned, waits)
-        worth = np.mean([marks[slot].max_mark for _, slot in question.answers]) if marks else 1
-        items.append(replace(item, max_mark=round(float(worth), 7)))
-        options = {normalised(option): position for position, option in enumerate(item.options)}
-        for (row, _), answer in question.answers.items():
-            if answer and options:
-                choices[row, column] = options[normalised(answer)]
-            if answer and item.question_type in ("essay", ""):
-                texts[row, column] = answer
+        earned: dict[str, set[float]] = defaultdict(set)
+        for slot, answers in question.answers.items():
+            rows, given = np.fromiter(answers, np.intp), np.array(list(answers.values()), object)
+            slots[rows, column] = slot
+            if not marks:
+                states[rows, column] = np.where(given == "", State.UNANSWERED, State.NOT_MARKED)
+                continue
+            states[rows, column], fractions[rows, column] = (
+                marks[slot].states[rows],
+                marks[slot].fractions[rows],
+            )
+            is_marked = (given != "") & (states[rows, column] == State.ANSWERED)
+            for answer, fraction in set(
+                zip(given[is_marked], fractions[rows[is_marked], column].tolist(), strict=True)
+            ):
+                earned[answer].add(fraction)
+        item = describe(
+            question, banked[column], earned, bool(marks) and State.NOT_MARKED in states[:, column]
+        )
+        items.append(replace(item, max_mark=_worth(question, marks)))
+        chosen = {answer: find_option(item.options, answer) for answer in question.given if item.options}
+        for answers in question.answers.values():
+            if item.options:
+                choices[list(answers), column] = [
+                    chosen.get(answer, NO_CHOICE) for answer in answers.values()
+                ]
+            if item.question_type in ("essay", ""):
+                texts |= {(row, column): answer for row, answer in answers.items() if answer}
     fractions[states == State.UNANSWERED] = 0
-    chosen = choices if (choices != NO_CHOICE).any() else None
-    return Quiz(name, tuple(items), responses.attempts, states, fractions, chosen, texts=texts, slots=slots)
+    any_choices = choices if (choices != NO_CHOICE).any() else None
+    return Quiz(
+        name, tuple(items), responses.attempts, states, fractions, any_choices, texts=texts, slots=slots
+    )
+
+
+def _worth(question: Question, marks: dict[int, SlotMarks]) -> float:
+    """The mean over the places at which students met it."""
+    if not marks:
+        return 1
+    total = sum(marks[slot].max_mark * len(answers) for slot, answers in question.answers.items())
+    return round(total / question.responses, 7)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from plugin_bridge.errors import UserError
-from plugin_bridge.files.writing import Cell, table_bytes
+from plugin_bridge.files.writing import minute, table_bytes
 from plugin_bridge.quiz import Quiz, State
 
 Marks = Mapping[tuple[str, str], float]  # Fractions, by attempt id and item id.
@@ -15,16 +15,15 @@ WAITING = "Requires grading"
 
 def marks_per_question(quiz: Quiz, marks: Marks, format: str = "csv") -> bytes:
     """A row per attempt and a column per question, in the points of the Grades report."""
-    points = _points(quiz, marks)
+    points = _points(quiz, marks).round(2)
+    shown = points.astype(object)
+    shown[np.isnan(points)] = WAITING
+    shown[quiz.states == State.UNANSWERED] = "-"
+    shown[quiz.states == State.NOT_PRESENTED] = None
     header = [f"{item.name or item.id} /{item.max_mark:.2f}" for item in quiz.items]
     rows = (
-        [
-            attempt.name or attempt.person,
-            attempt.email,
-            f"{attempt.started:%Y-%m-%d %H:%M}" if attempt.started else "",
-            *map(_shown, states, earned),
-        ]
-        for attempt, states, earned in zip(quiz.attempts, quiz.states.tolist(), points.tolist(), strict=True)
+        [attempt.name or attempt.person, attempt.email, minute(attempt.started), *earned]
+        for attempt, earned in zip(quiz.attempts, shown.tolist(), strict=True)
     )
     return table_bytes(["Name", "Email address", "Started", *header], rows, format)
 
@@ -52,14 +51,6 @@ def quiz_totals(quiz: Quiz, marks: Marks, format: str = "csv") -> bytes:
 def _points(quiz: Quiz, marks: Marks) -> NDArray[np.float64]:
     """A mark that came from Moodle is a teacher's or Moodle's own, so only the gaps are filled."""
     fractions = quiz.fractions.astype(np.float64)
-    for row, column in np.argwhere(quiz.states == State.NOT_MARKED):
+    for row, column in np.argwhere(quiz.states == State.NOT_MARKED).tolist():
         fractions[row, column] = marks.get((quiz.attempts[row].id, quiz.items[column].id), np.nan)
     return fractions * [item.max_mark for item in quiz.items]
-
-
-def _shown(state: int, points: float) -> Cell:
-    if state == State.NOT_PRESENTED:
-        return None
-    if state == State.UNANSWERED:
-        return "-"
-    return WAITING if np.isnan(points) else round(points, 2)

@@ -51,8 +51,8 @@ def _agreed(rows: Sequence[Row], column: str) -> Row:
             raise row.error(
                 column,
                 f"it differs from row {first.number}, which has the same question_id. "
-                "Make the two agree, or the "
-                "ids differ (a spreadsheet turns 1.10 into 1.1 unless the column is text).",
+                "Make the two agree, or the ids differ "
+                "(a spreadsheet turns 1.10 into 1.1 unless the column is text).",
             )
     return first
 

@@ -5,7 +5,7 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, count, islice
+from itertools import compress, count, islice, repeat
 from operator import itemgetter
 
 import numpy as np
@@ -13,19 +13,11 @@ from numpy.typing import NDArray
 
 from plugin_bridge.errors import UserError
 from plugin_bridge.files import cells
+from plugin_bridge.files.matrix_columns import Columns, sort_columns
 from plugin_bridge.files.sheets import Sheet
-from plugin_bridge.files.tables import Row, Table, only_table
+from plugin_bridge.files.tables import Table, only_table
+from plugin_bridge.quiz import Attempt
 
-ID_COLUMN = re.compile(
-    r"((person|student|user|examinee|candidate|respondent|subject) ?)?(id|code|id number)"
-    r"|(student|roll) (no|number)|e-?mail( address)?|username|login"
-    r"|код|логин|(электронная )?почта|адрес электронной почты"
-)
-NAME_COLUMN = re.compile(
-    r"person|student|user|examinee|candidate|respondent|((student|full|first|last) ?)?name|surname"
-    r"|фио|ф\.и\.о|имя|фамилия|отчество|студент|ученик|участник"
-)
-NUMBERING_COLUMN = re.compile(r"#|no( п/п)?|номер|unnamed: 0")  # № folds to "no".
 SUMMARY = re.compile(r"(grand )?total( score)?|sum|(overall )?average|mean|итого?|всего|сумма|среднее")
 BLOCK_CELLS = 20_000  # Small enough to stay in the processor's cache.
 
@@ -39,12 +31,33 @@ class Matrix:
     persons: list[str] | None
     values: list[str]
     codes: NDArray[np.unsignedinteger]
+    notes: tuple[str, ...]  # The names of the columns that were left out.
 
-    def error(self, code: int, problem: str) -> UserError:
+    def error(self, value: str, problem: str) -> UserError:
         """The error for the first cell that holds this value."""
-        index, column = np.unravel_index(np.argmax(self.codes == code), self.codes.shape)
-        row = Row(self.table, *next(islice(self.table.records(), int(index), None)))
-        return row.error(self.items[column], f"{cells.quoted(self.values[code])} {problem}")
+        holds = np.array([each == value for each in self.values])[self.codes]
+        index, column = np.unravel_index(holds.argmax(), holds.shape)
+        return self.table.row(int(index)).error(self.items[column], problem)
+
+    def attempts(self) -> tuple[Attempt, ...]:
+        """Each row is another person, even where two share a name."""
+        numbers = list(map(str, range(1, len(self.codes) + 1)))
+        return tuple(map(Attempt, numbers, numbers, repeat(None), repeat(None), self.persons or repeat("")))
+
+    def only(self, is_kept: NDArray[np.bool_]) -> "Matrix":
+        """Without the other columns, and the values that only they held."""
+        if is_kept.all():
+            return self
+        codes = self.codes[:, is_kept]
+        is_used = np.zeros(len(self.values), bool)
+        is_used[codes] = True
+        return replace(
+            self,
+            items=tuple(compress(self.items, is_kept)),
+            values=list(compress(self.values, is_used)),
+            codes=(is_used.cumsum() - 1).astype(codes.dtype)[codes],
+            notes=(*self.notes, *filter(None, compress(self.items, ~is_kept))),
+        )
 
 
 def parse_matrix(
@@ -55,32 +68,14 @@ def parse_matrix(
         raise UserError(
             f"{sheets[0].name} has no row that names two items or more. Put their names in the first row."
         )
-    table = only_table([table for table in tables if _is_numeric(table)] or tables)
-    labels, ids = _person_columns(table, known_items)
+    table = tables[0] if len(tables) == 1 else only_table(list(filter(_is_numeric, tables)) or tables)
+    columns = sort_columns(table, known_items)
     if ignore_others:
-        labels = [
-            position for position, name in enumerate(table.header) if cells.keyword(name) not in known_items
-        ]
-    positions = [position for position, name in enumerate(table.header) if position not in labels]
-    codes: dict[str, int] = defaultdict(count().__next__)
-    blocks, persons = [], []
-    records = map(itemgetter(1), table.records())
-    while block := list(islice(records, BLOCK_CELLS // len(table.header) + 1)):
-        if ids:
-            persons += [" ".join([cells.text(row[position]) for position in ids]).strip() for row in block]
-        flat = list(chain.from_iterable(block))
-        for position in labels:
-            flat[position :: len(table.header)] = [""] * len(block)
-        coded = np.asarray(array("I", itemgetter(*flat)(codes)))
-        blocks.append(coded.astype(np.min_scalar_type(len(codes))).reshape(len(block), -1)[:, positions])
-    matrix = Matrix(
-        table,
-        tuple(table.header[position] for position in positions),
-        persons or None,
-        list(map(cells.text, codes)),
-        np.concatenate(blocks),
-    )
-    return _checked(matrix)
+        known = [position for position, name in enumerate(table.keywords) if name in known_items]
+        columns = replace(columns, items=known)
+    matrix = _coded(table, columns)
+    _check_persons(matrix)
+    return _with_named_items(matrix)
 
 
 def _find_header(sheet: Sheet) -> Table | None:
@@ -93,84 +88,72 @@ def _find_header(sheet: Sheet) -> Table | None:
     )
 
 
-def _first_rows(table: Table) -> list[list[str]]:
-    return [row for number, row in table.sheet.head if number > table.header_number]
-
-
 def _is_numeric(table: Table) -> bool:
-    written = [cell for row in _first_rows(table) for cell in row if cell.strip()]
+    rows = (row for number, row in table.sheet.head if number > table.header_number)
+    written = [cell for row in rows for cell in row if cell.strip()]
     return 2 * sum(cells.number(cell) is not None for cell in written) > len(written)
 
 
-def _person_columns(table: Table, known_items: Container[str]) -> tuple[list[int], list[int]]:
-    """The columns that are not items, and those of them that say who the person is."""
-    rows = _first_rows(table)
-    columns = [
-        [row[position].strip() for row in rows if position < len(row) and row[position].strip()]
-        for position in range(len(table.header))
-    ]
-    names = {
-        position: cells.keyword(name)
-        for position, name in enumerate(table.header)
-        if cells.keyword(name) not in known_items and not _repeats_numbers(columns[position])
-    }
-    ids = [position for position, name in names.items() if ID_COLUMN.fullmatch(name)]
-    named = [position for position, name in names.items() if NAME_COLUMN.fullmatch(name)]
-    others: list[int] = []
-    numbering = [position for position, name in names.items() if NUMBERING_COLUMN.fullmatch(name)]
-    for position, values in enumerate(columns):
-        if position in ids + named + numbering or not (values or table.header[position]):
-            continue
-        if position not in names or (
-            table.header[position] and not _are_labels(values, not (ids or named or numbering or others))
-        ):
+def _coded(table: Table, columns: Columns) -> Matrix:
+    width, items = len(table.header), np.array(columns.items, int)
+    others = set(range(width)) - set(columns.items)
+    codes: dict[str, int] = defaultdict(count().__next__)
+    blocks: list[NDArray[np.unsignedinteger]] = []
+    ids: list[list[str]] = [[] for _ in columns.ids]
+    records = table.records()
+    while True:
+        flat: list[str] = []
+        for _, row in islice(records, BLOCK_CELLS // width + 1):
+            flat += row
+        if not flat:
             break
-        others.append(position)
-    return ids + named + numbering + others, ids[:1] or named or others or numbering
+        for position, column in zip(columns.ids, ids, strict=True):
+            column += map(cells.text, flat[position::width])
+        for position in others:
+            flat[position::width] = [""] * (len(flat) // width)
+        coded = np.asarray(array("I", itemgetter(*flat)(codes)))
+        blocks.append(coded.astype(np.min_scalar_type(len(codes))).reshape(-1, width).take(items, axis=1))
+    return Matrix(
+        table,
+        tuple(table.header[position] for position in columns.items),
+        list(map(str.strip, map(" ".join, zip(*ids, strict=True)))) or None,
+        list(map(cells.text, codes)),
+        np.concatenate(blocks),
+        tuple(table.header[position] for position in columns.notes),
+    )
 
 
-def _repeats_numbers(values: list[str]) -> bool:
-    """Such a column is an item, even one called "Code" or "Name"."""
-    distinct = set(values)
-    return 0 < 2 * len(distinct) <= len(values) and all(cells.number(value) is not None for value in distinct)
-
-
-def _are_labels(values: list[str], may_be_numbers: bool) -> bool:
-    words = [
-        value
-        for value in values
-        if cells.keyword(value) not in cells.MISSING | cells.DASHES | cells.NOT_MARKED
-    ]
-    numbers = [number for value in words if (number := cells.number(value)) is not None]
-    if 2 * len(numbers) < len(words):
-        return not {"true", "false"} >= set(map(cells.keyword, words))
-    # Marks repeat, and are small.
-    distinct = all(map(str.isdecimal, values)) and len(set(values)) == len(values)
-    return may_be_numbers and distinct and (len(values) >= 20 or max(numbers, default=0) > 100)
-
-
-def _checked(matrix: Matrix) -> Matrix:
-    """Drops empty unnamed columns, and refuses what would pass for an item or a person but is neither."""
-    where = f"{matrix.table.name}, row {matrix.table.header_number}"
-    filled = np.array(list(map(bool, matrix.values)))
-    named = np.array(list(map(bool, matrix.items)), bool)
-    if filled[matrix.codes[:, ~named]].any():
-        raise UserError(f"{where}: a column has values but no name. Name it, or remove it.")
-    if not named.all():
-        matrix = replace(matrix, items=tuple(filter(None, matrix.items)), codes=matrix.codes[:, named])
-    if matrix.persons and any(matrix.persons) and "" in matrix.persons:
-        number, _ = next(islice(matrix.table.records(), matrix.persons.index(""), None))
+def _check_persons(matrix: Matrix) -> None:
+    table, persons = matrix.table, matrix.persons or []
+    if cells.is_rule((first := table.row(0)).cells):
         raise UserError(
-            f"{matrix.table.name}, row {number} names no person. Fill in the id, or remove the row."
+            f"{table.name}, row {first.number} holds only dashes. "
+            "Remove it if it underlines the header, or write zeros if it is an attempt left blank."
         )
+    if any(persons) and "" in persons:
+        number = table.row(persons.index("")).number
+        raise UserError(f"{table.name}, row {number} names no person. Fill in the id, or remove the row.")
+
+
+def _with_named_items(matrix: Matrix) -> Matrix:
+    """Drops empty unnamed columns, and refuses what would pass for an item or a person but is neither."""
+    name, row = matrix.table.name, matrix.table.header_number
+    is_filled = np.array(list(map(bool, matrix.values)))
+    is_named = np.array(list(map(bool, matrix.items)), bool)
+    if is_filled[matrix.codes[:, ~is_named]].any():
+        raise UserError(f"{name}, row {row}: a column has values but no name. Name it, or remove it.")
+    matrix = matrix.only(is_named)
     if not matrix.items:
-        raise UserError(f"{where}: no column holds marks. Use a column per item and a row per person.")
+        raise UserError(
+            f"{name}, row {row}: no column holds marks. Use a column per item and a row per person."
+        )
     [(commonest, times)] = Counter(matrix.items).most_common(1)
     if times > 1 or set(matrix.items) == {"0", "1"}:
         raise UserError(
-            f"{where}: {cells.quoted(commonest)} does not name one item. Give each column its own name."
+            f"{name}, row {row}: {cells.quoted(commonest)} does not name one item. "
+            "Give each column its own name."
         )
-    for name in (*matrix.items, *(matrix.persons or [])[-3:]):
-        if SUMMARY.fullmatch(cells.keyword(name)):
-            raise UserError(f"{matrix.table.name}: {cells.quoted(name)} is a summary. Remove or rename it.")
+    for label in (*matrix.items, *(matrix.persons or [])[-3:]):
+        if SUMMARY.fullmatch(cells.keyword(label)):
+            raise UserError(f"{name}: {cells.quoted(label)} is a summary. Remove or rename it.")
     return matrix

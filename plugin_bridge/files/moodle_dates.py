@@ -4,6 +4,7 @@ import calendar
 import re
 from collections.abc import Sequence
 from datetime import datetime
+from functools import cache
 
 from dateutil.parser import parser, parserinfo
 
@@ -12,6 +13,7 @@ from plugin_bridge.files.tables import Row
 
 RUSSIAN_MONTHS = "января февраля марта апреля мая июня июля августа сентября октября ноября декабря"
 NUMERIC_DATE = re.compile(r"(\d\d?)([/.-])(\d\d?)\2\d\d")
+CLOCK = re.compile(r"(?<= )\d\d?:\d\d(:\d\d)?\s*([ap]m)?$", re.IGNORECASE)
 
 
 class _Words(parserinfo):
@@ -24,30 +26,32 @@ class _Words(parserinfo):
 
 def read_times(rows: Sequence[Row], column: str) -> list[datetime]:
     """A column's times, to the minute, which is all that Moodle prints."""
-    read = parser(_Words()).parse
-    day_first = _day_comes_first(rows, column)
-    known: dict[str, datetime] = {}
-    for row in rows:
-        if (written := row[column]) not in known:
-            try:
-                time = read(
-                    written[:100],
-                    datetime.min,
-                    True,
-                    dayfirst=day_first and bool(NUMERIC_DATE.match(written)),
-                )
-            except (ValueError, ArithmeticError, calendar.IllegalMonthError):
-                time = datetime.min
-            if time.year == datetime.min.year:
-                raise row.error(
-                    column, f"{cells.quoted(written)} is not a date. Use the file as Moodle gave it."
-                )
-            known[written] = time.replace(second=0, microsecond=0)
-    return [known[row[column]] for row in rows]
+    written = [row[column] for row in rows]
+    day_first = _day_comes_first(rows, column, written)
+    parse = parser(_Words()).parse
+
+    @cache
+    def read(text: str) -> datetime:
+        return parse(text, datetime.min, True, dayfirst=day_first and bool(NUMERIC_DATE.match(text)))
+
+    times = []
+    for row, text in zip(rows, written, strict=True):
+        # Parsing is slow, and days and times of day repeat far more often than the two together.
+        clock = CLOCK.search(text[:100])
+        try:
+            time = read(text[: clock.start() if clock else 100])
+            if clock:
+                time = datetime.combine(time, read(clock[0]).time())
+        except (ValueError, ArithmeticError, calendar.IllegalMonthError):
+            time = datetime.min
+        if time.year == datetime.min.year:
+            raise row.error(column, f"{cells.quoted(text)} is not a date. Use the file as Moodle gave it.")
+        times.append(time.replace(second=0, microsecond=0))
+    return times
 
 
-def _day_comes_first(rows: Sequence[Row], column: str) -> bool:
-    dates = [(row, date) for row in rows if (date := NUMERIC_DATE.match(row[column]))]
+def _day_comes_first(rows: Sequence[Row], column: str, written: list[str]) -> bool:
+    dates = [(row, date) for row, date in zip(rows, map(NUMERIC_DATE.match, written), strict=True) if date]
     if any(date[2] == "." or int(date[1]) > 12 for _, date in dates):
         return True
     if not any(int(date[3]) > 12 for _, date in dates):

@@ -28,14 +28,16 @@ def read_marks(grades: Report) -> dict[int, SlotMarks]:
     columns = grades.columns(MARK)
     marks = {}
     for slot, max_mark in zip(shown, _unrounded(list(shown.values()), grades.max_grade()), strict=True):
-        known: dict[str, tuple[State, float]] = {}
-        column = columns[slot]
-        position = grades.table.position(column) or 0
-        for row in grades.rows:
-            if row.cells[position] not in known:
-                known[row.cells[position]] = _read_mark(row, column, max_mark)
-        states, fractions = zip(*(known[row.cells[position]] for row in grades.rows), strict=True)
-        marks[slot] = SlotMarks(max_mark, np.array(states, np.uint8), np.array(fractions, np.float32))
+        written = grades.texts(columns[slot])
+        first_rows = dict(zip(reversed(written), reversed(grades.rows), strict=True))
+        codes = {text: code for code, text in enumerate(dict.fromkeys(written))}
+        states, fractions = zip(
+            *(_read_mark(first_rows[text], columns[slot], max_mark) for text in codes), strict=True
+        )
+        coded = np.fromiter(map(codes.__getitem__, written), np.intp, len(written))
+        marks[slot] = SlotMarks(
+            max_mark, np.array(states, np.uint8)[coded], np.array(fractions, np.float32)[coded]
+        )
     return marks
 
 

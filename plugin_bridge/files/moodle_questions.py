@@ -8,7 +8,7 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from itertools import count
 
 from plugin_bridge.errors import UserError
 from plugin_bridge.files import cells
@@ -24,56 +24,64 @@ class Question:
     summary: Summary
     printed: str
     right_answer: str | None  # None if the report leaves that column out.
-    answers: dict[tuple[int, int], str] = field(default_factory=dict)  # By row and question number.
+    answers: dict[int, dict[int, str]] = field(default_factory=dict)  # By question number, then by row.
     id: str = ""
     name: str = ""
+
+    @property
+    def responses(self) -> int:
+        return sum(map(len, self.answers.values()))
+
+    @property
+    def given(self) -> set[str]:
+        return {answer for answers in self.answers.values() for answer in set(answers.values()) if answer}
 
 
 def find_questions(responses: Report) -> list[Question]:
     printed_columns, right_columns = responses.columns(QUESTION), responses.columns(RIGHT_ANSWER)
-    summarise, unshuffled = cache(read_summary), cache(_unshuffled)
     found: dict[object, Question] = {}
     for slot, column in responses.columns(RESPONSE).items():
-        columns = printed_columns.get(slot), right_columns.get(slot), column
-        for row, (printed, right, answer) in enumerate(zip(*map(responses.texts, columns), strict=True)):
-            identity = (summarise(printed).text, unshuffled(right)) if printed else slot
-            if identity not in found:
-                found[identity] = Question(
-                    summarise(printed), printed, right if slot in right_columns else None
-                )
-            found[identity].answers[row, slot] = answer
+        printed, right, answers = map(
+            responses.texts, (printed_columns.get(slot), right_columns.get(slot), column)
+        )
+        wordings: dict[tuple[str, str], dict[int, str]] = defaultdict(dict)
+        for row, wording, answer in zip(count(), zip(printed, right, strict=True), answers):
+            wordings[wording][row] = "" if answer == "-" else answer
+        for wording, given in wordings.items():
+            text, key = ("" if cell == "-" else cell for cell in wording)
+            summary = read_summary(text)
+            question = Question(summary, text, key if slot in right_columns else None)
+            question = found.setdefault((summary.text, _unshuffled(key)) if text else slot, question)
+            question.answers.setdefault(slot, {}).update(given)
     questions = [part for question in found.values() for part in _split_namesakes(question)]
     _name(questions)
     return questions
 
 
 def _unshuffled(answer: str) -> str:
-    return "; ".join(sorted(map(str.strip, answer.split("; "))))
+    return "; ".join(sorted(map(_respelled, answer.split("; "))))
 
 
 def _split_namesakes(question: Question) -> list[Question]:
     """Moodle never draws a question twice for an attempt, so these only read alike: their pictures differ."""
-    if len({row for row, _ in question.answers}) == len(question.answers):
+    if len(set().union(*question.answers.values())) == question.responses:
         return [question]
-    by_slot: dict[int, dict[tuple[int, int], str]] = defaultdict(dict)
-    for (row, slot), answer in question.answers.items():
-        by_slot[slot][row, slot] = answer
-    return [replace(question, answers=answers) for answers in by_slot.values()]
+    return [replace(question, answers={slot: answers}) for slot, answers in question.answers.items()]
 
 
 def _name(questions: list[Question]) -> None:
     """``Q3`` where a slot holds one question. Else names count on, and ids get a digest of the text."""
-    questions.sort(key=lambda question: (min(slot for _, slot in question.answers), question.summary.text))
-    slots = [{slot for _, slot in question.answers} for question in questions]
-    sharing = Counter(slot for used in slots for slot in used)
+    questions.sort(key=lambda question: (min(question.answers), question.summary.text))
+    sharing = Counter(slot for question in questions for slot in question.answers)
     numbered: Counter[int] = Counter()
-    for question, used in zip(questions, slots, strict=True):
-        question.id = question.name = f"Q{min(used)}"
-        if sharing[min(used)] > 1:
+    for question in questions:
+        slot = min(question.answers)
+        question.id = question.name = f"Q{slot}"
+        if sharing[slot] > 1:
             identity = f"{question.summary.text}\n{_unshuffled(question.right_answer or '')}"
             question.id += f"-{hashlib.sha256(identity.encode()).hexdigest()[:8]}"
-            numbered[min(used)] += 1
-            question.name += f".{numbered[min(used)]}"
+            numbered[slot] += 1
+            question.name += f".{numbered[slot]}"
 
 
 def index_bank(bank: Sequence[Item]) -> dict[str, list[Item]]:
@@ -96,23 +104,35 @@ def match_bank(question: Question, index: Mapping[str, list[Item]]) -> Item | No
         return None
     if len({(item.question_type, item.grader_info) for item in matches}) > 1:
         raise UserError(
-            f"The questions {cells.quoted(matches[0].name)} and {cells.quoted(matches[1].name)} in the "
-            "XML have the "
-            f"same text, so either could be {question.id}. "
+            f"The questions {cells.quoted(matches[0].name)} and {cells.quoted(matches[1].name)} in the XML "
+            f"have the same text, so either could be {question.id}. "
             "Export only the quiz's own questions, or reword one."
         )
     # Copies serve equally well, but a name or ID number could be the wrong one's.
     return matches[0] if len(set(matches)) == 1 else replace(matches[0], name="", id_number="")
 
 
+def find_option(options: Sequence[str], answer: str) -> int | None:
+    """By its text, or else by its value where a spreadsheet has respelled it."""
+    for spelling in comparable, _respelled:
+        wanted = spelling(answer)
+        if len(found := [position for position, each in enumerate(options) if spelling(each) == wanted]) == 1:
+            return found[0]
+    return None
+
+
+def _respelled(answer: str) -> str:
+    word = cells.keyword(answer)
+    return str(bool(cells.TRUTH[word])) if word in cells.TRUTH else comparable(cells.plain_number(answer))
+
+
 def describe(
     question: Question, banked: Item | None, fractions: Mapping[str, set[float]], waits: bool
 ) -> Item:
     """``fractions`` are those that each distinct answer earned; ``waits``, whether any awaits a mark."""
-    given = set(question.answers.values()) - {""}
+    given = question.given
     listed = banked.options if banked and banked.options else question.summary.options
-    known = set(map(comparable, listed))
-    one_choice = bool(listed) and all(comparable(answer) in known for answer in given)
+    one_choice = bool(listed) and all(find_option(listed, answer) is not None for answer in given)
     if banked:
         question_type = banked.question_type
     elif waits or (question.right_answer == "" and not one_choice):
@@ -120,20 +140,17 @@ def describe(
     else:
         question_type = "multichoice" if one_choice and given else ""
 
-    right = {comparable(answer) for answer, earned in fractions.items() if earned == {1}}
+    right = [answer for answer, earned in fractions.items() if earned == {1}]
     options = listed if one_choice and question_type == "multichoice" else ()
-    consistent = all(len(earned) == 1 for earned in fractions.values())
-    if not listed and question_type in ("", "truefalse") and consistent and len(right) == 1:
-        options = (
-            tuple(sorted(given))
-            if 2 <= len(given) <= min(MAX_UNLISTED_OPTIONS, len(question.answers) / 2)
-            else ()
-        )
+    if not listed and question_type in ("", "truefalse"):
+        options = _unlisted_options(question, fractions, right)
     if len(set(map(comparable, options))) < len(options):
         options = ()
-    if not right and question.right_answer:
-        right = {comparable(question.right_answer)}
-    keyed = [position for position, option in enumerate(options) if comparable(option) in right]
+    keyed = (
+        {find_option(options, answer) for answer in right or [question.right_answer or ""]}
+        if options
+        else set()
+    )
 
     text = question.summary.stem if options or not question.summary.options else question.printed
     return replace(
@@ -142,5 +159,16 @@ def describe(
         name=banked.name if banked and banked.name else question.name,
         question_type=question_type,
         options=options,
-        right_option=keyed[0] if len(keyed) == 1 else None,
+        right_option=keyed.pop() if len(keyed) == 1 else None,
     )
+
+
+def _unlisted_options(
+    question: Question, fractions: Mapping[str, set[float]], right: list[str]
+) -> tuple[str, ...]:
+    """A few answers that each always earn the same, one of them the whole mark, are options."""
+    if any(len(earned) > 1 for earned in fractions.values()) or len(set(map(_respelled, right))) != 1:
+        return ()
+    options = {_respelled(answer): answer for answer in sorted(question.given)}
+    is_few = 2 <= len(options) <= min(MAX_UNLISTED_OPTIONS, question.responses / 2)
+    return tuple(options.values()) if is_few else ()

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
 
 from plugin_bridge.errors import UserError
 from plugin_bridge.files import cells
@@ -38,13 +40,8 @@ class Report:
         return dict(sorted((int(match[1]), name) for name, match in _matches(self.table, kind)))
 
     def texts(self, column: str | None) -> list[str]:
-        """A column's cells, with "-" as nothing; all empty if the report leaves the column out."""
-        if column is None:
-            return [""] * len(self.rows)
-        position = self.table.position(column) or 0
-        written = [row.cells[position] for row in self.rows]
-        texts = {cell: "" if cell.strip() == "-" else cells.text(cell) for cell in set(written)}
-        return [texts[cell] for cell in written]
+        """A column's cells; all empty if the report leaves the column out."""
+        return _texts(self.rows, column)
 
     def max_marks(self) -> dict[int, float]:
         marks = {int(match[1]): float(match[2].replace(",", ".")) for _, match in _matches(self.table, MARK)}
@@ -63,7 +60,14 @@ def find_report(sheets: Sequence[Sheet]) -> Report | None:
 
 
 def _matches(table: Table, kind: re.Pattern[str]) -> list[tuple[str, re.Match[str]]]:
-    return [(name, match) for name in table.header if (match := kind.fullmatch(cells.keyword(name)))]
+    matches = map(kind.fullmatch, table.keywords)
+    return [(name, match) for name, match in zip(table.header, matches, strict=True) if match]
+
+
+def _texts(rows: Sequence[Row], column: str | None) -> list[str]:
+    if column is None or (position := rows[0].table.position(column)) is None:
+        return [""] * len(rows)
+    return list(map(cache(cells.text), [row.cells[position] for row in rows]))
 
 
 def _column(table: Table, names: Sequence[str]) -> str | None:
@@ -74,41 +78,37 @@ def _read_report(table: Table) -> Report:
     started, completed = _column(table, STARTED), _column(table, COMPLETED)
     if not started or not completed:
         raise UserError(
-            f'{table.name} has no "{(COMPLETED if started else STARTED)[0]}" column. '
+            f'{table.name} lacks the "Started" or the "Completed" column. '
             "Download the report again, in English or Russian, and keep all its columns."
         )
     # No time of completion: in progress, never submitted, no attempt, or the closing row of averages.
-    rows = [row for row in table.rows() if row[completed] and row[completed] not in cells.DASHES]
+    rows = [row for row in table.rows() if not cells.is_rule(row[completed] or "-")]
     if not rows:
         raise UserError(
             f"{table.name} has no finished attempts. Download it again once students have finished."
         )
-    name_columns = [column for names in (FIRST_NAME, LAST_NAME) if (column := _column(table, names))]
-    email_column = _column(table, EMAIL)
-    account_column = _column(table, ACCOUNT)
+    return Report(table, _attempts(rows, read_times(rows, started), read_times(rows, completed)), tuple(rows))
 
+
+def _attempts(rows: Sequence[Row], starts: list[datetime], finishes: list[datetime]) -> tuple[Attempt, ...]:
+    table = rows[0].table
+    who = (_texts(rows, _column(table, names)) for names in (FIRST_NAME, LAST_NAME, EMAIL, ACCOUNT))
     attempts = []
     seen: dict[str, Row] = {}
-    for row, start, finish in zip(rows, read_times(rows, started), read_times(rows, completed), strict=True):
-        name = " ".join(row[column] for column in name_columns).strip()
-        email = row[email_column] if email_column else ""
-        account = email.lower() or (row[account_column] if account_column else "")
-        person = account or name
-        if not person:
+    for row, start, finish, first, last, email, username in zip(rows, starts, finishes, *who, strict=True):
+        name, account = f"{first} {last}".strip(), email.lower() or username
+        if not (person := account or name):
             raise UserError(
                 f"{table.name}, row {row.number} names no student. Keep the name and address columns."
             )
-        attempt_id = f"{person} {start:%Y-%m-%d %H:%M}"
+        attempt_id = f"{person} {start.isoformat(' ', 'minutes')}"
         if account and finish == start:  # Over within the minute, so a retry can have the same start.
             attempt_id += f"–{finish:%H:%M}"
-        if attempt_id in seen:
+        if (twin := seen.setdefault(attempt_id, row)) is not row:
             raise UserError(
-                f"{table.name}, rows {seen[attempt_id].number} and {row.number}: "
-                f"both are {cells.quoted(person)} "
+                f"{table.name}, rows {twin.number} and {row.number}: both are {cells.quoted(person)} "
                 "starting in the same minute, so they cannot be told apart. "
-                "Remove one, or download the report "
-                "with e-mail addresses."
+                "Remove one, or download the report with e-mail addresses."
             )
-        seen[attempt_id] = row
         attempts.append(Attempt(attempt_id, person, start, finish, name, email))
-    return Report(table, tuple(attempts), tuple(rows))
+    return tuple(attempts)

@@ -27,13 +27,15 @@ def is_xml(file: Upload) -> bool:
 def read_bank(file: Upload) -> list[Item]:
     """The file's questions, each with its ID number, or else its name, as its id."""
     refuse_over(MAX_XML_MB, len(file.data), file.name)
-    advice = 'Export the questions again, in "Moodle XML format".'
     try:
         questions = list(map(_item, _question_elements(file)))
     except (ParseError, ValueError, LookupError) as error:
-        raise UserError(f"{file.name} is not well-formed Moodle XML ({str(error)[:100]}). {advice}") from None
+        raise UserError(
+            f"{file.name} is not well-formed Moodle XML ({str(error)[:100]}). "
+            'Export the questions again, in "Moodle XML format".'
+        ) from None
     if not questions:
-        raise UserError(f"{file.name} holds no questions. {advice}")
+        raise UserError(f'{file.name} holds no questions. Export them again, in "Moodle XML format".')
     return questions
 
 
@@ -45,8 +47,7 @@ def _question_elements(file: Upload) -> Iterator[Element]:
         if depth > MAX_DEPTH or count > 2 * MAX_ELEMENTS:
             raise UserError(
                 f"{file.name} is over the limit of {MAX_DEPTH} levels of nesting or {MAX_ELEMENTS:,} "
-                "elements. "
-                "Export fewer questions."
+                "elements. Export fewer questions."
             )
         if event == "end" and depth == 1:
             if element.tag == "question" and element.get("type") not in ("category", "description"):
@@ -58,11 +59,8 @@ def _item(question: Element) -> Item:
     question_type = question.get("type", "")
     name = cells.text(question.findtext("name/text", ""))
     id_number = cells.text(question.findtext("idnumber", ""))
-    one_choice = question_type == "multichoice" and question.findtext("single", "true").strip() in (
-        "true",
-        "1",
-    )
-    answers = question.findall("answer") if one_choice else []
+    is_single = question.findtext("single", "true").strip() in ("true", "1")
+    answers = question.findall("answer") if question_type == "multichoice" and is_single else []
     shares = [cells.number(answer.get("fraction", "")) for answer in answers]
     return Item(
         id=id_number or name,

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 import subprocess
 import sys
 import zipfile
@@ -15,18 +14,17 @@ from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 
-import chardet
+import bytesense
 
 from plugin_bridge.errors import UserError
-from plugin_bridge.files.sources import MEGABYTE, Upload, refuse_over
+from plugin_bridge.files.sources import MEGABYTE, Upload
 
 MAX_UNPACKED_MB = 200
 MAX_WORKBOOK_SECONDS = 60
 MAX_CELLS = 10_000_000  # Or one for each byte of a larger CSV file.
 MAX_CELL_CHARACTERS = 1_000_000
 HEAD_ROWS = 50
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1251", "cp1252"]
-NON_ASCII_WORD = re.compile(rb"[A-Za-z]{0,9}+[\x80-\xff][A-Za-z\x80-\xff]*")
+ENCODINGS = ["utf_8", "utf_8_sig", "utf_16", "utf_16_le", "cp1252", "cp1251"]
 SEPARATORS = "\t;,"
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -68,22 +66,19 @@ def read_sheets(file: Upload) -> list[Sheet]:
 
 
 def _csv_sheet(file: Upload) -> Sheet:
-    # Only words outside ASCII tell encodings apart; English around a few Russian names would outvote them.
-    words = b" ".join(NON_ASCII_WORD.findall(file.data, 0, 10 * MEGABYTE))
-    encoding = chardet.detect(words, include_encodings=ENCODINGS)["encoding"]
-    try:
-        data = file.data.decode(encoding or "utf-8").encode()
-    except UnicodeError:
-        raise UserError(
-            f"{file.name} is not CSV, XLSX or ODS. Save it as XLSX, or as CSV in UTF-8."
-        ) from None
+    encoding = bytesense.from_bytes(
+        file.data, cp_isolation=ENCODINGS, sample_size=MEGABYTE // 4, use_hints=False
+    ).encoding
+    if encoding is None:
+        raise UserError(f"{file.name} is not CSV, XLSX or ODS. Save it as XLSX, or as CSV in UTF-8.")
+    data = file.data.decode(encoding).encode()
 
     def read(separator: str, strict: bool = True) -> Iterator[list[str]]:
         lines = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", newline="")
         return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
     separator = max(SEPARATORS, key=lambda separator: _regularity(read(separator, strict=False)))
-    return Sheet(file.name, partial(read, separator), max(MAX_CELLS, len(data)))
+    return Sheet(file.name, partial(read, separator), max(MAX_CELLS, len(file.data)))
 
 
 def _regularity(rows: Iterator[list[str]]) -> float:
@@ -96,16 +91,13 @@ def _regularity(rows: Iterator[list[str]]) -> float:
 
 
 def _workbook_sheets(file: Upload) -> list[Sheet]:
-    unreadable = UserError(
-        f"{file.name} is damaged, protected by a password, too large to hold or not a spreadsheet. "
-        "Save the table as CSV."
-    )
     try:
         if file.data.startswith(b"PK"):
             members = zipfile.ZipFile(io.BytesIO(file.data)).infolist()
-            refuse_over(
-                MAX_UNPACKED_MB, sum(member.file_size for member in members), f"{file.name}, unpacked,"
-            )
+            if sum(member.file_size for member in members) > MAX_UNPACKED_MB * MEGABYTE:
+                raise UserError(
+                    f"{file.name}, unpacked, is over the limit of {MAX_UNPACKED_MB} MB. Save it as CSV."
+                )
         reader = subprocess.run(
             [sys.executable, "-P", Path(__file__).with_name("workbook.py")],
             input=file.data,
@@ -114,7 +106,10 @@ def _workbook_sheets(file: Upload) -> list[Sheet]:
             check=True,
         )
     except (zipfile.BadZipFile, NotImplementedError, ValueError, subprocess.SubprocessError):
-        raise unreadable from None
+        raise UserError(
+            f"{file.name} is damaged, protected by a password, too large to hold or not a spreadsheet. "
+            "Save the table as CSV."
+        ) from None
     sheets: dict[str, list[list[str]]] = json.loads(reader.stdout)
     return [
         Sheet(file.name if len(sheets) == 1 else f'{file.name}, sheet "{title}"', rows.__iter__)

@@ -29,6 +29,6 @@ def load(source: Source) -> Upload:
     return source
 
 
-def refuse_over(megabytes: int, size: int, what: str) -> None:
+def refuse_over(megabytes: int, size: int, name: str) -> None:
     if size > megabytes * MEGABYTE:
-        raise UserError(f"{what} is over the limit of {megabytes} MB. Split it into smaller files.")
+        raise UserError(f"{name} is over the limit of {megabytes} MB. Split it into smaller files.")

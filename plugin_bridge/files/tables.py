@@ -1,8 +1,9 @@
 """A sheet with its header found: rows whose cells are reached by column name, and errors that say where."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
+from itertools import islice
 
 from plugin_bridge.errors import UserError
 from plugin_bridge.files import cells
@@ -14,6 +15,13 @@ MAX_COLUMNS = 16_384
 
 def _column_key(name: str) -> str:
     return cells.keyword(name).replace(" ", "").replace("-", "")
+
+
+def _position(table_name: str, positions: Mapping[str, list[int]], column: str) -> int | None:
+    found = positions.get(_column_key(column), [])
+    if len(found) > 1:
+        raise UserError(f"{table_name} has two columns named {cells.quoted(column)}. Remove one.")
+    return found[0] if found else None
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,10 @@ class Table:
         return self.sheet.name
 
     @cached_property
+    def keywords(self) -> tuple[str, ...]:
+        return tuple(map(cells.keyword, self.header))
+
+    @cached_property
     def _positions(self) -> dict[str, list[int]]:
         positions: dict[str, list[int]] = {}
         for position, name in enumerate(self.header):
@@ -41,16 +53,9 @@ class Table:
         return positions
 
     @cached_property
-    def _found(self) -> dict[str, int | None]:
-        return {}
-
-    def position(self, column: str) -> int | None:
-        if column not in self._found:
-            positions = self._positions.get(_column_key(column), [])
-            if len(positions) > 1:
-                raise UserError(f"{self.name} has two columns named {cells.quoted(column)}. Remove one.")
-            self._found[column] = positions[0] if positions else None
-        return self._found[column]
+    def position(self) -> Callable[[str], int | None]:
+        """Finds a column by its name, once for all the rows."""
+        return cache(partial(_position, self.name, self._positions))
 
     def __contains__(self, column: str) -> bool:
         return _column_key(column) in self._positions
@@ -61,7 +66,9 @@ class Table:
         named = max(position for position, name in enumerate(self.header) if name) + 1
         count = 0
         for number, row in self.sheet.records():
-            if number <= self.header_number:
+            if number <= self.header_number or (not count and _is_underline(row)):
+                continue
+            if len(row) == 1 and row[0].startswith("```"):  # The end of a table pasted from a chat.
                 continue
             if len(row) > named and any(map(str.strip, row[named:])):
                 raise UserError(
@@ -74,6 +81,9 @@ class Table:
             yield number, row if len(row) == width else (row + [""] * width)[:width]
         if not count:
             raise UserError(f"{self.name} has column names but no rows under them.")
+
+    def row(self, index: int) -> "Row":
+        return next(islice(self.rows(), index, None))
 
     def rows(self) -> Iterator["Row"]:
         return (Row(self, number, row) for number, row in self.records())
@@ -99,13 +109,33 @@ class Row:
         return UserError(f"{self.table.name}, row {self.number}, {cells.quoted(column)}: {problem}")
 
 
+def refuse_thousands(values: Iterable[str], error: Callable[[str, str], UserError]) -> None:
+    """Refuses a number such as 1,234 or 1.234, unless the others show it to be a decimal."""
+    numbers = [value for value in values if cells.NUMBER.fullmatch(value)]
+    commas, points = ([value for value in numbers if sign in value] for sign in ",.")
+    for signed, suspect in (commas, True), (points, bool(commas)):
+        if signed and suspect and all(map(cells.THOUSANDS.fullmatch, signed)):
+            raise error(
+                signed[0],
+                f"{cells.quoted(signed[0])} could be thousands or a decimal. "
+                "Write numbers without thousands separators.",
+            )
+
+
+def _is_underline(row: list[str]) -> bool:
+    """Single dashes are left alone: in a table of marks they are answers left blank."""
+    return cells.is_rule(row) and any(len(cell.strip()) > 1 for cell in row)
+
+
 def find_table(sheets: Sequence[Sheet], is_header: Callable[[Table], bool]) -> Table | None:
     """The table under the first row that passes for a header, below any title, on whichever sheet has one."""
     found = []
     for sheet in sheets:
-        candidates = (Table.under(sheet, record) for record in sheet.head)
-        if table := next(filter(is_header, candidates), None):
-            found.append(table)
+        for number, row in sheet.head:
+            # A wide row of marks repeats a few texts, and each is looked at once.
+            if is_header(Table.under(sheet, (number, list(dict.fromkeys(row))))):
+                found.append(Table.under(sheet, (number, row)))
+                break
     return only_table(found) if found else None
 
 

@@ -2,9 +2,9 @@
 
 import csv
 import io
-import math
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
 from itertools import chain
 from pathlib import Path
 
@@ -25,7 +25,13 @@ def table_bytes(header: Sequence[str], rows: Rows, format: str = "csv") -> bytes
 
 def numbers(values: NDArray[np.floating]) -> list[Cell]:
     """A column of figures to four places, with an empty cell for NaN."""
-    return [None if math.isnan(value) else value for value in np.round(values.astype(float), 4).tolist()]
+    column = values.astype(float).round(4).astype(object)
+    column[np.isnan(values)] = None
+    return list(column)
+
+
+def minute(time: datetime | None) -> str:
+    return f"{time:%Y-%m-%d %H:%M}" if time else ""
 
 
 def write_table(path: Path, header: Sequence[str], rows: Rows) -> None:
@@ -65,15 +71,15 @@ def refuse_overwriting(outputs: Iterable[Path], inputs: Sequence[Path | None]) -
             raise UserError(f"{output} is one of the input files. Choose another place for the output.")
 
 
-def _inert(cell: Cell) -> Cell:
-    if isinstance(cell, str) and FORMULA.match(cell) and cell != "-" and not NUMBER.fullmatch(cell):
-        return f"'{cell}"
-    return cell
+def _inert(cell: str) -> str:
+    return f"'{cell}" if FORMULA.match(cell) and cell != "-" and not NUMBER.fullmatch(cell) else cell
 
 
 def _csv(rows: Rows) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(map(_inert, row) for row in rows)
+    csv.writer(text).writerows(
+        [_inert(cell) if cell and isinstance(cell, str) else cell for cell in row] for row in rows
+    )
     table = text.getvalue()
     return table.encode("ascii" if table.isascii() else "utf-8-sig", "replace")  # Excel needs the BOM.
 

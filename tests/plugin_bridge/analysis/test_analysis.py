@@ -13,7 +13,7 @@ from plugin_bridge.analysis.report import render_report
 from plugin_bridge.demo.examples import example_quiz
 from plugin_bridge.errors import UserError
 from plugin_bridge.files import read_downloads
-from plugin_bridge.files.matrix import read_options
+from plugin_bridge.files.options import read_options
 from tests.plugin_bridge.files.samples import BANK, GRADES, MOODLE, RESPONSES, as_csv, records_of, rows_of
 
 

@@ -24,6 +24,13 @@ def test_plain_tables_give_keys_answers_and_marks():
     assert scripts.marked == [WrittenAnswer("1.10", "007", "NULL", 1)]
 
 
+def test_no_mark_of_the_teachers_is_dropped_unsaid():
+    questions = upload("question_id,question,reference\nosmosis,What is it?,Water moves\n")
+    marked = upload("question_id,answer_id,answer,score\nOsmosis,1,Salt,0\nosmosis,2,Sun,-\nosmose,3,Air,1\n")
+    scripts = read_scripts([], [questions], [marked])
+    assert (scripts.marked, scripts.keyless) == ([WrittenAnswer("osmosis", "1", "Salt", 0)], ['"osmose"'])
+
+
 def test_a_score_column_among_the_answers_teaches_nothing():
     assert read_scripts([upload(ANSWERS)], [upload(QUESTIONS)]).marked == []
 

@@ -6,6 +6,7 @@ import pytest
 from plugin_bridge.errors import UserError
 from plugin_bridge.files import read_downloads
 from plugin_bridge.files.gradebook import marks_per_question, quiz_totals
+from plugin_bridge.files.moodle_questions import find_option
 from plugin_bridge.files.moodle_text import comparable, lists_attachments, plain_text, read_summary
 from plugin_bridge.quiz import Quiz, State
 from tests.plugin_bridge.files.samples import (
@@ -99,6 +100,27 @@ def test_the_key_earns_the_mark_and_no_other_option_does(quiz):
         )
 
 
+@pytest.mark.parametrize("rows", [slice(None), slice(None, None, 2)])
+def test_options_that_a_spreadsheet_respelled_are_the_same_options(quiz, rows):
+    header, *records = rows_of(RESPONSES)
+    for row in records[rows]:
+        row[:] = [f"{cell}.0" if cell.isdigit() else {"True": "ИСТИНА"}.get(cell, cell) for cell in row]
+    respelled = read_downloads([*BANK, as_csv([header, *records]), GRADES])
+    assert [(item.id, item.right_option) for item in respelled.items] == [
+        (item.id, item.right_option) for item in quiz.items
+    ]
+    np.testing.assert_array_equal(respelled.choices, quiz.choices)
+
+
+def test_options_that_differ_only_in_their_digits_stay_apart():
+    assert [find_option(("2", "2.0", "3"), answer) for answer in ("2.0", "2", "3,0", "2.00")] == [
+        1,
+        0,
+        2,
+        None,
+    ]
+
+
 def test_an_older_version_is_its_own_item_and_takes_nothing_from_the_xml(quiz):
     versions = {item.text: item.id_number for item in quiz.items if "pigment" in item.text}
     assert versions == {"Name the green pigment of plants.": "sa1", "Name the green pigment.": ""}
@@ -124,7 +146,7 @@ def test_a_quiz_survives_its_own_responses(quiz):
 @pytest.mark.parametrize(
     ("sources", "cause"),
     [
-        ([GRADES, MOODLE / "grades_ru.ods"], "both Grades reports"),
+        ([GRADES, MOODLE / "grades_ru.ods"], "same kind of report"),
         ([GRADES, MOODLE / "responses_en.csv", *BANK], "question text"),
         ([MOODLE / "grades_en_moodle45.csv", RESPONSES], "row 2: the attempt .* is not in"),
         ([edited(GRADES, "Q. 9", "Q. 10"), RESPONSES], "different questions"),

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from plugin_bridge.errors import UserError
 from plugin_bridge.files import Upload, read_downloads
 from plugin_bridge.files.answers import read_scripts
-from plugin_bridge.files.matrix import read_options, with_times
+from plugin_bridge.files.matrix import with_times
+from plugin_bridge.files.options import read_options
 from plugin_bridge.files.outside_marks import read_outside_marks
 from plugin_bridge.quiz import Quiz, State
 from tests.plugin_bridge.files.samples import BANK, GRADES, MOODLE, RESPONSES, as_csv, rows_of, upload

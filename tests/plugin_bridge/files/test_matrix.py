@@ -3,7 +3,8 @@ import pytest
 
 from plugin_bridge.errors import UserError
 from plugin_bridge.files import read_downloads
-from plugin_bridge.files.matrix import read_options, with_times
+from plugin_bridge.files.matrix import with_times
+from plugin_bridge.files.options import read_options
 from plugin_bridge.files.outside_marks import read_outside_marks
 from plugin_bridge.quiz import State
 from tests.plugin_bridge.files.samples import upload
@@ -22,6 +23,8 @@ def read(text):
         "ФИО;11.1;11.10\nAnn;1;0,5\nBob;;2,0\n",
         "Entry test,,\n\n,11.1,11.10\nAnn,TRUE,50%\n,,\nBob,NA,2\n",
         "11.1,11.10,Student ID\n1,.5,Ann\n,2,Bob\n",
+        "name,11.1,11.10\n---,---,---\nAnn,1,0.5\nBob,,2\n",
+        "Имя;11.1;11.10\nAnn;ИСТИНА;0,5\nBob;;2\n",
         "№,Who,11.1,11.10,\n1,Ann,1,0.5,\n2,Bob,,2,\n",
     ],
 )
@@ -30,6 +33,17 @@ def test_marks_read_the_same_however_they_were_typed(text):
     assert [(item.id, item.max_mark) for item in quiz.items] == [("11.1", 1), ("11.10", 2)]
     assert [attempt.label for attempt in quiz.attempts] == ["Ann", "Bob"]
     np.testing.assert_array_equal(quiz.fractions, [[1, 0.25], [np.nan, 1]])
+
+
+def test_columns_of_notes_are_left_out_and_named():
+    quiz = read("name,Group,a,Why absent,b,c,Comment\nAnn,1,1,,0,1,2\nBob,2,0,was ill,1,1,late\n")
+    assert quiz.notes == ("Group", "Comment", "Why absent")
+    assert quiz.fractions.tolist() == [[1, 0, 1], [0, 1, 1]]
+
+
+def test_a_column_that_numbers_the_rows_is_no_item_whatever_its_name():
+    quiz = read("¹,a,b\n" + "".join(f"{number},1,0\n" for number in range(1, 9)))
+    assert [item.id for item in quiz.items] == ["a", "b"]
 
 
 def test_not_presented_unanswered_and_not_yet_marked_stay_apart():
@@ -60,7 +74,10 @@ def test_namesakes_are_two_people():
         ("1,0,1\n0,1,1\n", "does not name one item"),
         ("a,b,Total\n1,1,2\n", '"Total" is a summary'),
         ("name,a,b\nAnn,1,0\nAverage,1,0\n", '"Average" is a summary'),
-        ("name,a,b\n,-,-\nAnn,1,0\n", "row 2 names no person"),
+        ("name,a,b\n,1,-\nAnn,1,0\n", "row 2 names no person"),
+        ("a,b\n-,-\n1,0\n", "row 2 holds only dashes"),
+        ("name,a,b\n-,-,-\nAnn,1,0\n", "row 2 holds only dashes"),
+        ("a,b,c\n1,A,B\n0,C,B\n", "Chosen options need a key"),
         ("a;b\n1.200;0,5\n", "thousands or a decimal"),
         ("a,,c\n1,1,0\n", "values but no name"),
         ('a,b\n"1,200",900\n', "thousands or a decimal"),
@@ -102,8 +119,17 @@ def test_a_key_in_another_alphabet_is_refused():
         read_options(upload("q1,q2\nA,B\nB,A\n"), upload("item,key\nq1,1\nq2,2\n"))
 
 
-def test_outside_marks_go_by_person_or_by_order():
+def test_outside_marks_go_by_person():
     np.testing.assert_array_equal(
         read_outside_marks(read(CLEAN), upload("mark,person\n4,bob\n")), [np.nan, 4]
     )
-    np.testing.assert_array_equal(read_outside_marks(read(CLEAN), upload("Elo\n1800\n2100\n")), [1800, 2100])
+
+
+@pytest.mark.parametrize("text", ["Elo\n1800\n2100\n", "Club, May\n\n;Elo;\n;1 800;\n;2100;\n"])
+def test_one_column_of_outside_marks_goes_by_order(text):
+    np.testing.assert_array_equal(read_outside_marks(read(CLEAN), upload(text)), [1800, 2100])
+
+
+def test_outside_marks_that_could_all_be_thousands_are_refused():
+    with pytest.raises(UserError, match="thousands or a decimal"):
+        read_outside_marks(read(CLEAN), upload('Elo\n"1,800"\n"2,100"\n'))

@@ -52,6 +52,9 @@ def repacked(data, member, change):
         CLEAN.replace("fact_id,phrase", "Fact ID,PHRASE "),
         CLEAN.replace("ё", "е\u0308"),
         "sep=;\n" + CLEAN.replace(",", ";"),
+        CLEAN.replace("phrase\n", "phrase\n-------,------\n"),
+        CLEAN.replace(" ", "\xa0"),
+        f"```csv\n{CLEAN}```\n",
         "Biology, autumn term\n\n" + CLEAN,
     ],
 )
@@ -65,11 +68,27 @@ def test_russian_survives_each_encoding_that_excel_saves(encoding):
 
 
 @pytest.mark.parametrize(
-    ("phrase", "encoding"), [("Ok 👩‍💻 −1", "utf-8"), ("Noë’s café", "cp1252"), ("Иванов", "cp1251")]
+    ("phrase", "encoding"),
+    [
+        *((phrase, "utf-8") for phrase in ("Ok 👩‍💻 −1", "£", "№", "€10", "<meta charset=cp1251>é")),
+        *((phrase, "cp1252") for phrase in ("Noë’s café", "20°C – “so”…", "5 µm")),
+        *((phrase, "cp1251") for phrase in ("Иванов", "Вода идёт в клетку")),
+    ],
 )
 def test_one_cell_outside_ascii_is_not_garbled(phrase, encoding):
     text = "fact_id,phrase\n" + "1,Plain words\n" * 100 + f"2,{phrase}\n"
     assert read(Upload("facts.csv", text.encode(encoding)))[-1] == ("2", phrase)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1251"])
+def test_russian_far_below_english_is_not_garbled(encoding):
+    text = "fact_id,phrase\n0,It’s so\n" + "1,Plain words in English\n" * 3000 + "2,Вода идёт в клетку\n"
+    assert read(Upload("facts.csv", text.encode(encoding)))[-1] == ("2", "Вода идёт в клетку")
+
+
+@pytest.mark.parametrize("written", ["1435.5", "1435,5", "1,435.5", "1.435,5", "1\xa0435,5", "143550%"])
+def test_a_number_is_the_same_however_it_is_grouped(written):
+    assert cells.number(written) == 1435.5
 
 
 def test_a_workbook_is_searched_for_the_sheet_with_the_table():

@@ -1,10 +1,15 @@
-"""What every table shares: its base class, and how times are stored."""
+"""What every table shares: its base class, and how times, text and JSON are stored."""
 
+import re
 from datetime import UTC, datetime
 from typing import Any
 
+from pydantic_core import to_json
 from sqlalchemy import JSON, DateTime, Dialect, MetaData, Text, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase
+
+# An escaped backslash is matched too, and kept, so that "u0000" after one stays text.
+ESCAPED_NUL = re.compile(r"(\\\\)|\\u0000")
 
 
 def now() -> datetime:
@@ -32,6 +37,11 @@ class PlainText(TypeDecorator[str]):
 
     def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
         return value and value.replace("\0", "")
+
+
+def json_text(value: object) -> str:
+    """JSON without NUL characters either: PostgreSQL would store them, and then fail to read any field."""
+    return ESCAPED_NUL.sub(r"\1", to_json(value, inf_nan_mode="null").decode())
 
 
 class Base(DeclarativeBase):

@@ -13,6 +13,7 @@ from sqlalchemy import URL, Engine, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.orm import Session, sessionmaker
 
+from plugin_bridge.database.base import json_text
 from plugin_bridge.database.schema import is_current, migrate
 from plugin_bridge.errors import UserError
 from plugin_bridge.settings import load_settings
@@ -97,6 +98,7 @@ def _engine(address: URL) -> Engine:
     options: dict[str, Any] = {
         # Parameters are students' answers, which must not reach a log through an error's text.
         "hide_parameters": True,
+        "json_serializer": json_text,
         "json_deserializer": from_json,
     }
     if address.get_backend_name() != "sqlite":

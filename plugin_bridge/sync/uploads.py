@@ -1,8 +1,10 @@
 """Stores a quiz read from a teacher's files, so that it takes the same path as one from Moodle."""
 
 import hashlib
+import math
 from datetime import UTC, datetime
 
+import numpy as np
 from sqlalchemy import insert, select, update
 from sqlalchemy.orm import Session
 
@@ -93,10 +95,11 @@ def _as_shown(time: datetime | None) -> datetime | None:
 
 
 def _store_answers(session: Session, quiz: Quiz, items: list[ItemRow], attempt_ids: list[int]) -> None:
+    written = np.isin(quiz.states, WRITTEN) & [item.question_type == ESSAY for item in quiz.items]
     essays = {
         (row, column): text
-        for (row, column), text in sorted(quiz.texts.items())
-        if text and quiz.items[column].question_type == ESSAY and quiz.states[row, column] in WRITTEN
+        for row, column in np.argwhere(written).tolist()
+        if (text := quiz.texts.get((row, column)))
     }
     if not essays:
         return
@@ -115,7 +118,7 @@ def _store_answers(session: Session, quiz: Quiz, items: list[ItemRow], attempt_i
     scores = {
         (attempt_ids[row], column + 1): round(min(max(float(quiz.fractions[row, column]), 0), 1), 7)
         for row, column in essays
-        if quiz.states[row, column] == State.ANSWERED
+        if not math.isnan(quiz.fractions[row, column])
     }
     _store_marks(session, items[0].quiz_id, scores)
 

@@ -6,11 +6,11 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from filelock import Timeout
-from sqlalchemy import text
+from sqlalchemy import select, text
 
 from plugin_bridge.database import open_database
 from plugin_bridge.database.revision import all_tables
-from plugin_bridge.database.tables import EventRow
+from plugin_bridge.database.tables import CourseRow, EventRow
 from plugin_bridge.errors import UserError
 from tests.servers import free_port
 
@@ -43,6 +43,14 @@ def test_times_keep_their_instant_and_text_may_hold_any_character(database):
     with database.session() as session:
         event = session.get(EventRow, 1)
         assert (event.at.isoformat(), event.actor) == ("2026-06-01T09:00:00+00:00", "ё🙂")
+
+
+def test_a_field_of_json_can_be_read_whatever_characters_the_rest_holds(database):
+    with database.session() as session:
+        session.add(CourseRow(name="", copied_from={"text": "a\0b", "path": "C:\\u0000 ё"}))
+    with database.session() as session:
+        fields = (CourseRow.copied_from[name].as_string() for name in ("text", "path"))
+        assert tuple(session.execute(select(*fields)).one()) == ("ab", "C:\\u0000 ё")
 
 
 def test_a_lock_excludes_others_until_it_is_let_go(database):

@@ -85,15 +85,14 @@ def sign_in(page, site):
 def check_page(page):
     """Checks accessibility and the fit on a tablet, and leaves screenshots to look at."""
 
-    def check_page(name, page=page, show_tablet=False):
+    def check_page(name, page=page):
         page.wait_for_load_state()
         page.evaluate("scrollTo(0, 0)")
         results = Axe().run(page)
         page.screenshot(path=SCREENSHOTS / f"{name}.png", full_page=True, caret="initial")
         assert results.violations_count == 0, results.generate_report()
         page.set_viewport_size(TABLET)
-        if show_tablet:
-            page.screenshot(path=SCREENSHOTS / f"{name}-tablet.png", full_page=True, caret="initial")
+        page.screenshot(path=SCREENSHOTS / "tablet" / f"{name}.png", full_page=True, caret="initial")
         assert page.evaluate("document.documentElement.scrollWidth") <= TABLET["width"]
         page.set_viewport_size(DESKTOP)
 

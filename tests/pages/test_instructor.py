@@ -124,7 +124,7 @@ def test_an_instructor_reviews_by_keyboard_alone(site, page, anna, check_page):
     expect(page.locator(".sheet .prose")).not_to_have_text(first)
     if not page.get_by_text("near-identical").count():
         press(page, "s")
-    check_page("review", show_tablet=True)
+    check_page("review")
 
     press(page, "4")
     assert site.scores(stored) == [0.8, 0.8, None]
@@ -261,7 +261,7 @@ def test_the_demo_opens_filled_in_both_languages(site, page, check_page):
     link(page, "Русский").click()
     link(page, "Тесты").first.click()
     link(page, "Письменные ответы").click()
-    check_page("demo-quiz-ru", show_tablet=True)
+    check_page("demo-quiz-ru")
     page.get_by_role("link", name=re.compile(r"^Проверить \d")).first.click()
     expect(page.locator("html")).to_have_attribute("lang", "ru")
     page.emulate_media(color_scheme="dark")

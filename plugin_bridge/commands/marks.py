@@ -74,7 +74,7 @@ def preview(quiz: int, question: str) -> None:
         after = "to review" if change.after is None else f"{change.after:.2f}"
         text = " ".join(change.answer.text.split())
         click.echo(f"attempt {change.answer.attempt.source_id}\t{change.before:.2f} -> {after}\t{text}")
-    click.echo(f"Changes: {shown.total} ({shown.raised} up, {shown.lowered} down).")
+    click.echo(f"Changes: {shown.total} ({shown.raised} up, {shown.lowered} down, {shown.erased} to review).")
     if shown.total:
         click.echo(f"To apply them: quizmetry marks approve --quiz {quiz} {item.source_id} {shown.digest}")
 

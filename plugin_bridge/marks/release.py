@@ -41,6 +41,7 @@ class Preview:
     total: int
     raised: int
     lowered: int
+    erased: int
     digest: str
 
 
@@ -89,6 +90,7 @@ def preview(session: Session, teacher: Teacher, item_id: int, offset: int = 0, l
         total=len(everything),
         raised=sum(each >= SAME_SCORE for each in shifts),
         lowered=sum(each <= -SAME_SCORE for each in shifts),
+        erased=len(everything) - len(shifts),
         digest=hashlib.sha256(repr([tuple(row) for row in everything]).encode()).hexdigest()[:12],
     )
 

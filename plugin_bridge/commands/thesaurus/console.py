@@ -23,15 +23,15 @@ limit_option = click.option("--limit", type=click.IntRange(1, 10**6), default=20
 
 
 @contextmanager
-def open_session() -> Iterator["Session"]:
-    from plugin_bridge.marks.lookup import command_session
+def open_session() -> Iterator[Session]:
+    from plugin_bridge.database import command_session
 
     with command_session() as session:
         yield session
 
 
 @contextmanager
-def progress_bar() -> Iterator["Progress"]:
+def progress_bar() -> Iterator[Progress]:
     from rich.console import Console
     from rich.progress import Progress
 
@@ -41,18 +41,18 @@ def progress_bar() -> Iterator["Progress"]:
         yield lambda done, total: bar.update(task, completed=done, total=total, visible=True)
 
 
-def echo_fact(fact: "StoredFact", note: str = "") -> None:
+def echo_fact(fact: StoredFact, note: str = "") -> None:
     lines = (f"\n    {phrase}" for phrase in fact.phrases)
     click.echo(f"{fact.id}  {fact.label}  [{fact.language}]{note}{''.join(lines) or '  deleted'}")
 
 
-def echo_warning(warning: "FactWarning") -> None:
+def echo_warning(warning: FactWarning) -> None:
     click.echo(f"{warning.kind}:")
     for quoted in (warning.first, warning.second):
         click.echo(f"    {quoted.fact_id}  {quoted.label}  {quoted.phrase}")
 
 
-def echo_impact(effect: "Impact") -> None:
+def echo_impact(effect: Impact) -> None:
     from plugin_bridge.facts.records import tidy
 
     click.echo(

@@ -2,7 +2,7 @@ import pytest
 from click.testing import CliRunner
 
 from plugin_bridge.cli import main
-from plugin_bridge.marks.lookup import command_session
+from plugin_bridge.database import command_session
 from tests.plugin_bridge.facts.school import SECRET, add_course
 from thesaurus import read_context
 

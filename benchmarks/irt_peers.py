@@ -15,11 +15,10 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
-Result = TypeVar("Result")
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
 PEERS = ("PyPI mirt, squarem", "PyPI mirt", "girth", "R mirt", "TAM")
 
@@ -90,7 +89,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rscript", default="Rscript", help="an Rscript with mirt, TAM and jsonlite")
 
 
-def least_cpu(work: Callable[[], Result], cap: float = 0) -> tuple[float, Result]:
+def least_cpu[Result](work: Callable[[], Result], cap: float = 0) -> tuple[float, Result]:
     """The least CPU time of the runs that fit in half a second. One that passes `cap` ends the process."""
     seconds: list[float] = []
     while sum(seconds) < 0.5:

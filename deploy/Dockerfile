@@ -1,5 +1,5 @@
 # Build from the repository's root: docker build -f deploy/Dockerfile -t quizmetry .
-FROM python:3.11-slim
+FROM python:3.15-slim
 # Set this to PyTorch's index of CPU builds, for an image that is gigabytes smaller.
 ARG PIP_EXTRA_INDEX_URL
 RUN --mount=target=/source \

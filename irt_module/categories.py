@@ -43,7 +43,7 @@ class Categories:
     def responses(self) -> Integers:
         return np.asarray(self.counts.sum(axis=0))
 
-    def of(self, codes: Integers) -> "Categories":
+    def of(self, codes: Integers) -> Categories:
         """A part of the responses, in which every category is kept, as if seen at least once."""
         return Categories(codes, self.scales, np.maximum(_count(codes, len(self.counts)), self.counts > 0))
 

@@ -40,7 +40,7 @@ class Item:
     covariance: Array | None = field(default=None, repr=False, compare=False)
     """Of the slope (D·a) and each step's intercept (−D·a·threshold)."""
 
-    def rescaled(self, slope: float, intercept: float) -> "Item":
+    def rescaled(self, slope: float, intercept: float) -> Item:
         """The same item where ability θ is called `slope` × θ + `intercept`."""
 
         def times(value: float | None, factor: float) -> float | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy from scipy.optimize import least_squares
 
 from irt_module.arrays import Array, Integers, as_numbers
 from irt_module.calibration import calibrate
@@ -157,8 +158,6 @@ def _gaps(first: Fit, second: Fit, anchors: Pairs, slope: float, intercept: floa
 
 
 def _haebara(first: Fit, second: Fit, anchors: Pairs, is_robust: bool = False) -> tuple[float, float]:
-    from scipy.optimize import least_squares  # Slow to import, and only linking needs it.
-
     errors = _gaps(first, second, anchors, 1, 0)[1][:, None]
 
     def residuals(guess: Array) -> Array:

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_cache_path
+lazy import requests
+lazy from tqdm import tqdm
 
 from nlp_service.errors import MissingModelError
 
@@ -53,9 +55,6 @@ def locked(path: Path) -> Iterator[None]:
 
 def download(url: str, target: Path, sha256: str) -> None:
     """Fetch a file, with a progress bar on stderr, and check that it is the one expected."""
-    import requests
-    from tqdm import tqdm
-
     digest = hashlib.sha256()
     try:
         with requests.get(url, stream=True, timeout=(15, 120)) as response:

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Protocol
 
 from nlp_service.records import Answer, FactPhrases, Key, Mark, TeacherMark
+lazy from nlp_service.marking.local import LocalMarker
+lazy from nlp_service.service.client import HttpMarker
 
 
 class Marker(Protocol):
@@ -40,9 +42,5 @@ def open_marker(url: str | None = None, token: str | None = None, cache: Path | 
     ('LocalMarker', 'HttpMarker')
     """
     if url:
-        from nlp_service.service.client import HttpMarker
-
         return HttpMarker(url, token)
-    from nlp_service.marking.local import LocalMarker
-
     return LocalMarker(cache)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -190,9 +190,6 @@ def verdict_for(score: float, contradicts: bool = False) -> Verdict:
     return "contradictory" if contradicts else "incorrect"
 
 
-Record = TypeVar("Record")
-
-
 @cache
 def _adapter(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
@@ -208,7 +205,7 @@ def to_json(record: object) -> dict[str, Any]:
     return dict(_adapter(kind).dump_python(record, mode="json"))
 
 
-def from_json(kind: type[Record], data: object) -> Record:
+def from_json[Record](kind: type[Record], data: object) -> Record:
     """The record that :func:`to_json` wrote.
 
     >>> from_json(Answer, {"text": "By reference."})

@@ -31,7 +31,7 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (click.exceptions.NoArgsIsHelpError, BrokenPipeError):
+        except click.exceptions.NoArgsIsHelpError, BrokenPipeError:
             raise
         except click.UsageError as error:
             raise BadInput(error.format_message()) from error

@@ -4,18 +4,21 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 import click
+lazy from tqdm import tqdm
 
 from plugin_bridge.errors import UserError
-
-if TYPE_CHECKING:
-    from nlp_service import FactPhrases, Marker
-    from plugin_bridge.files.answers import Scripts
-    from plugin_bridge.quiz import Quiz
-
-Command = TypeVar("Command", bound=Callable[..., Any])
+lazy from nlp_service import FactPhrases, Marker, open_marker
+lazy from plugin_bridge.facts.files import read_facts
+lazy from plugin_bridge.files import read_downloads
+lazy from plugin_bridge.files.answers import Scripts, read_scripts
+lazy from plugin_bridge.files.cells import quoted
+lazy from plugin_bridge.files.matrix import with_times
+lazy from plugin_bridge.files.options import read_options
+lazy from plugin_bridge.quiz import Quiz, State
+lazy from plugin_bridge.settings import load_settings
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -28,13 +31,15 @@ report_language = click.option(
 )
 
 
-def model_option(default: str, models: Sequence[str] = MODELS) -> Callable[[Command], Command]:
+def model_option[Command: Callable[..., Any]](
+    default: str, models: Sequence[str] = MODELS
+) -> Callable[[Command], Command]:
     return click.option(
         "--model", type=click.Choice(models, case_sensitive=False), default=default, show_default=True
     )
 
 
-def quiz_options(command: Command) -> Command:
+def quiz_options[Command: Callable[..., Any]](command: Command) -> Command:
     for option in (
         click.option("--omitted", metavar="CODE", help='With --key: the code for no answer, besides "-".'),
         click.option(
@@ -47,13 +52,7 @@ def quiz_options(command: Command) -> Command:
     return command
 
 
-def open_quiz(responses: Sequence[Path], times: Path | None, key: Path | None, omitted: str | None) -> "Quiz":
-    from plugin_bridge.files import read_downloads
-    from plugin_bridge.files.cells import quoted
-    from plugin_bridge.files.matrix import with_times
-    from plugin_bridge.files.options import read_options
-    from plugin_bridge.quiz import State
-
+def open_quiz(responses: Sequence[Path], times: Path | None, key: Path | None, omitted: str | None) -> Quiz:
     if key and len(responses) > 1:
         raise click.UsageError("--key goes with one table of chosen options.")
     if omitted and not key:
@@ -73,7 +72,7 @@ def open_quiz(responses: Sequence[Path], times: Path | None, key: Path | None, o
     return with_times(quiz, times) if times else quiz
 
 
-def key_options(command: Command) -> Command:
+def key_options[Command: Callable[..., Any]](command: Command) -> Command:
     for option in (
         click.option(
             "--strictness",
@@ -99,32 +98,22 @@ def key_options(command: Command) -> Command:
 
 def open_scripts(
     answers: Sequence[Path], questions: Sequence[Path], marked: Sequence[Path], **key_settings: Any
-) -> "Scripts":
-    from plugin_bridge.files.answers import read_scripts
-
+) -> Scripts:
     scripts = read_scripts(answers, questions, marked)
     for question in scripts.keyless:
         click.echo(f"Left out, as it has no key: {question}", err=True)
     return replace(scripts, keys={name: replace(key, **key_settings) for name, key in scripts.keys.items()})
 
 
-def open_facts(path: Path | None) -> list["FactPhrases"]:
+def open_facts(path: Path | None) -> list[FactPhrases]:
     if path is None:
         return []
-    from nlp_service import FactPhrases
-    from plugin_bridge.facts.files import read_facts
-
     return [FactPhrases(name, phrases) for name, phrases in read_facts(path).items()]
 
 
 @contextmanager
-def marking(total: int) -> Iterator[tuple["Marker", Callable[[int], object]]]:
+def marking(total: int) -> Iterator[tuple[Marker, Callable[[int], object]]]:
     """The marker that the settings name, and a function that moves a progress bar on standard error."""
-    from tqdm import tqdm
-
-    from nlp_service import open_marker
-    from plugin_bridge.settings import load_settings
-
     settings = load_settings()
     token = settings.marking_token.get_secret_value() if settings.marking_token else None
     marker = open_marker(settings.marking_url, token, settings.marking_cache)

@@ -3,16 +3,15 @@
 Ganter and Wille, Formal Concept Analysis: Mathematical Foundations, 1999, chapters 1 and 2.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import repeat
-from typing import TYPE_CHECKING, overload
+from typing import overload
 
 import numpy as np
+lazy import networkx as nx
 
 from thesaurus import close_by_one
 from thesaurus.basis import canonical_basis
@@ -29,9 +28,6 @@ from thesaurus.bitsets import (
 )
 from thesaurus.covers import covering_pairs
 from thesaurus.errors import ThesaurusError, TooLarge
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 MAX_CELLS = 25_000_000
 MAX_CONCEPTS = 1_000_000
@@ -151,8 +147,6 @@ class Context:
         >>> [(sorted(lower.extent), sorted(upper.extent)) for lower, upper in lattice.edges]
         [(['frog'], ['dog', 'frog'])]
         """
-        import networkx as nx  # Slow to import, and marking does without it.
-
         concepts = list(self._within_reach(limit))
         extents = [concept.extent_bits for concept in concepts]
         intents = [concept.intent_bits for concept in concepts]

@@ -1,7 +1,5 @@
 """Line diagrams: what is written at each concept, and where it stands."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from statistics import fmean
 

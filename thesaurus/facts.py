@@ -4,8 +4,6 @@ Reference: Mikhaylov and Emelyanov, "Semantic affinity of texts in a problem of 
 knowledge". A fact is the paper's situation of language use.
 """
 
-from __future__ import annotations
-
 from bisect import insort
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -13,14 +11,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, permutations, product
 from operator import attrgetter
-from typing import TypeVar
 
 from thesaurus.attributes import fact_attributes, head_attributes, thesaurus_attributes
 from thesaurus.context import Context
 from thesaurus.links import NOWHERE, Link, Phrase, Use
 from thesaurus.split_predicates import SplitPredicate, find_split_predicates
-
-_Thing = TypeVar("_Thing", Use, str)
 
 
 @dataclass(frozen=True)
@@ -101,7 +96,7 @@ class Fact:
             uses_of[use.stem].append(use)
             fillers[use.position].append(use.stem)
 
-        def apart(things: Iterable[_Thing]) -> list[tuple[_Thing, _Thing]]:
+        def apart[Thing: (Use, str)](things: Iterable[Thing]) -> list[tuple[Thing, Thing]]:
             return [(a, b) for a, b in permutations(things, 2) if not phrases_with[a] & phrases_with[b]]
 
         for uses in uses_of.values():

@@ -1,13 +1,11 @@
 """Dependency links: what a parser finds in a phrase, and what facts and ``spc`` are built from."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
-Role: TypeAlias = Literal["subject", "object", "modifier", "fragment"]
+type Role = Literal["subject", "object", "modifier", "fragment"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +63,7 @@ class Link:
         return Use(self.dependent.stem, position)
 
 
-Phrase: TypeAlias = tuple[Link, ...]
+type Phrase = tuple[Link, ...]
 
 
 def links_to_json(links: Iterable[Link]) -> str:

@@ -60,7 +60,8 @@ def _sound_items(count: int) -> tuple[Array, Array]:
     density = (1 + (np.log(slopes / 0.6) / 0.45) ** 2 / 4) ** -2.5
     slopes, density = np.append(slopes, 0), np.append((1 - FLAT_RATE) * density / density.sum(), FLAT_RATE)
     grid = np.meshgrid(np.arange(len(slopes)), np.linspace(-3.5, 3.5, 29), np.array([0, 0.5, 1]) / count)
-    slope, difficulty, c = (axis.ravel() for axis in grid)
+    position, difficulty, c = (axis.ravel() for axis in grid)
+    slope = position.astype(np.intp)
     # Difficulty is in logits rather than abilities, so that a flat item may be of any facility.
     right = c + (1 - c) / (1 + np.exp(1.3 * difficulty - D * slopes[slope] * _ABILITIES[:, None]))
     log_prior = np.log(density[slope]) - (difficulty + 0.1) ** 2 / 2.4

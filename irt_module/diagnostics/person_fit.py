@@ -34,4 +34,5 @@ def person_fit(measure: Measure, likelihood: Likelihood, ability: Array) -> Arra
     w, r, ww, wr, rr = np.vstack(sums).T.astype(float)
     with np.errstate(divide="ignore", invalid="ignore"):
         variance = ww - wr**2 / rr
-        return np.where(variance > 1e-3, (w - r * wr / rr) / np.sqrt(variance), np.nan)
+        statistic: Array = np.where(variance > 1e-3, (w - r * wr / rr) / np.sqrt(variance), np.nan)
+    return statistic

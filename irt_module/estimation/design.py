@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
+lazy from scipy.sparse import csr_array
 
 from irt_module.arrays import Array, Integers
 from irt_module.models.base import Group
@@ -76,8 +77,6 @@ class Design:
         return indicators
 
     def _sparse(self, codes: Integers) -> Any:
-        from scipy.sparse import csr_array  # Slow to import, and only large banks need it.
-
         left, stride = np.zeros((2, codes.shape[1] + 1), np.int32)
         for group, columns in zip(self.groups, self._columns, strict=True):
             left[group.items] = columns.start + np.arange(len(group.items))

@@ -135,7 +135,8 @@ class Objective:
         imagined = WEIGHTS_PRIOR_PERSONS * (self.priors is not None)
         ridge = 4 * (WEIGHTS_RIDGE * persons + imagined) / (roots @ roots)
         information = 4 * overlap / np.outer(roots, roots) + np.diag(ridge + np.abs(gradient / roots))
-        return np.linalg.inv(information)
+        inverse: Array = np.linalg.inv(information)
+        return inverse
 
     def _free(self, table: Array) -> Array:
         """Sums of a paces × nodes table that match the estimated weights."""

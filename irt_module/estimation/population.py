@@ -21,7 +21,7 @@ class Population:
     weights: Array  # paces × nodes
 
     @classmethod
-    def normal(cls, nodes: Array, paces: Array = NO_PACE) -> "Population":
+    def normal(cls, nodes: Array, paces: Array = NO_PACE) -> Population:
         density = np.exp(-(nodes**2) / 2 - 2 * (paces[:, None] - 1) ** 2) * np.gradient(nodes)
         return cls(nodes, paces, density / density.sum())
 
@@ -41,7 +41,7 @@ class Population:
     def mean_pace(self) -> float:
         return float(self.weights.sum(axis=1) @ self.paces)
 
-    def standardised(self) -> "Population":
+    def standardised(self) -> Population:
         return replace(
             self, nodes=(self.nodes - self.mean) / self.deviation, paces=self.paces / self.mean_pace
         )

@@ -45,9 +45,7 @@ class TimedAnswers:
     wrong: Array  # the chance of a wrong answer
 
     @classmethod
-    def at(
-        cls, parameters: Array, codes: Integers, haste: Array, nodes: Array, paces: Array
-    ) -> "TimedAnswers":
+    def at(cls, parameters: Array, codes: Integers, haste: Array, nodes: Array, paces: Array) -> TimedAnswers:
         slope, intercept, g, delay = parameters
         abilities = np.tile(nodes, len(paces))
         knowing = _odds(-(slope * delay * haste)[:, :, None] * paces).repeat(len(nodes), axis=2)

@@ -22,7 +22,7 @@ class IntegerLinear:
     bias: Tensor
 
     @classmethod
-    def approximating(cls, weight: Tensor, bias: Tensor, sample: Tensor) -> "IntegerLinear":
+    def approximating(cls, weight: Tensor, bias: Tensor, sample: Tensor) -> IntegerLinear:
         """Quantise a layer, moving the outliers of a ``sample`` of its inputs into the weights.
 
         Xiao et al., SmoothQuant, ICML 2023.

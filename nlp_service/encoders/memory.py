@@ -8,7 +8,6 @@ import time
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +15,6 @@ from numpy.typing import NDArray
 from nlp_service.errors import NlpError
 
 Vector = NDArray[np.float32]
-Input = TypeVar("Input", bound=Hashable)
 
 # An entry is 12 kB at most. The oldest go first.
 ENTRIES_ON_DISK = 150_000
@@ -48,7 +46,7 @@ class Memory:
         with self._transaction() as database:
             database.execute("DELETE FROM work WHERE stored < ?", (time.time() - SECONDS_KEPT,))
 
-    def recall(
+    def recall[Input: Hashable](
         self, model: str, inputs: Sequence[Input], compute: Callable[[list[Input]], Iterable[Vector]]
     ) -> list[Vector]:
         """Each input's vector, computing only those not seen before. All are rounded to half precision."""

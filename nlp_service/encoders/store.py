@@ -4,8 +4,13 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
+lazy from huggingface_hub import hf_hub_download
+lazy from safetensors.torch import save_file
+lazy from tokenizers import Tokenizer
+
 from nlp_service import downloads
 from nlp_service.records import Language
+lazy from nlp_service.encoders.conversion import SAMPLES, convert
 
 FORMAT = 1
 
@@ -55,11 +60,6 @@ def install(model: Pretrained) -> Path:
 
 
 def _download_and_convert(model: Pretrained, folder: Path) -> None:
-    from safetensors.torch import save_file
-    from tokenizers import Tokenizer
-
-    from nlp_service.encoders.conversion import SAMPLES, convert
-
     config = json.loads(_download(model, "config.json").read_text())
     tokenizer = Tokenizer.from_file(str(_download(model, "tokenizer.json")))
     tokenizer.no_padding()
@@ -73,8 +73,6 @@ def _download_and_convert(model: Pretrained, folder: Path) -> None:
 
 
 def _download(model: Pretrained, name: str) -> Path:
-    from huggingface_hub import hf_hub_download
-
     try:
         return Path(hf_hub_download(model.repository, name, revision=model.revision))
     except Exception as error:  # The hub's client raises its own, its HTTP library's and OS errors.

@@ -4,14 +4,11 @@ import threading
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from nlp_service.marking.version import model_version
 from nlp_service.records import CHOICE_POOL, Answer, FactPhrases, Key, Mark, TeacherMark, as_answer
-
-if TYPE_CHECKING:
-    from nlp_service.encoders.memory import Memory
-    from nlp_service.marking.question import QuestionMarker
+lazy from nlp_service.encoders.memory import Memory
+lazy from nlp_service.marking.question import QuestionMarker
 
 # Bounds the memory that the evidence takes, and how long one caller keeps the others waiting.
 ANSWERS_AT_ONCE = 50
@@ -66,13 +63,9 @@ class LocalMarker:
 
     def _question(
         self, key: Key, marked: Sequence[TeacherMark], facts: Sequence[FactPhrases]
-    ) -> "QuestionMarker":
-        from nlp_service.marking.question import QuestionMarker  # brings in torch and the parser
-
+    ) -> QuestionMarker:
         return QuestionMarker(key, marked, facts, self._memory)
 
     @cached_property
-    def _memory(self) -> "Memory":
-        from nlp_service.encoders.memory import Memory
-
+    def _memory(self) -> Memory:
         return Memory(self._cache)

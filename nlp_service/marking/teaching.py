@@ -34,14 +34,14 @@ class Layout:
     embeddings: Array
 
     @classmethod
-    def of(cls, estimates: Sequence[Estimate]) -> "Layout":
+    def of(cls, estimates: Sequence[Estimate]) -> Layout:
         return cls(
             np.array([(each.score, each.correct) for each in estimates]),
             np.array([each.profile / np.linalg.norm(each.profile) for each in estimates]),
             np.array([each.embedding for each in estimates]),
         )
 
-    def distances(self, other: "Layout") -> Array:
+    def distances(self, other: Layout) -> Array:
         return 1 - np.stack([self.profiles @ other.profiles.T, self.embeddings @ other.embeddings.T])
 
 

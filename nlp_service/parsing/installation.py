@@ -90,7 +90,7 @@ def recorded_choice(language: Language) -> Choice | None:
         record = json.loads(path.read_bytes())
         if record["format"] == 1 and record["parser"] in BACKENDS:
             return Choice(language, record["parser"], record["fallback"])
-    except (ValueError, LookupError, TypeError):
+    except ValueError, LookupError, TypeError:
         pass
     raise NlpError(f"{path} cannot be read. Run `quizmetry models install --parser stanza` (or spacy).")
 

@@ -1,22 +1,25 @@
 """spaCy's parsers. Their models come from conda-forge, which any Python can fetch."""
 
-from __future__ import annotations
-
 import re
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import numpy as np
+lazy import spacy
+lazy import srsly
+lazy from conda_package_streaming.extract import extract
+lazy from rattler import Channel
+lazy from spacy.language import Language as Pipeline
+lazy from spacy.tokens import Doc, MorphAnalysis, Span
+lazy from tqdm import tqdm
 
 from nlp_service.downloads import download
 from nlp_service.parsing.english_labels import to_universal
 from nlp_service.parsing.trees import Language, Node, Tree, read_features
-
-if TYPE_CHECKING:
-    from spacy.language import Language as Pipeline
-    from spacy.tokens import Doc, Span
 
 CHANNEL = "conda-forge"
 
@@ -61,10 +64,6 @@ class SpacyBackend:
 
     @classmethod
     def fetch(cls, language: Language, folder: Path) -> None:
-        from conda_package_streaming.extract import extract
-        from rattler import Channel
-        from tqdm import tqdm
-
         package = PACKAGES[language]
         archive = folder / f"spacy-model-{cls.model(language)}-pyhd8ed1ab_0.{package.extension}"
         download(f"{Channel(CHANNEL).base_url}noarch/{archive.name}", archive, package.sha256)
@@ -77,8 +76,6 @@ class SpacyBackend:
         (folder / "site-packages" / package.model / cls.model(language)).rename(folder / "pipeline")
 
     def __init__(self, language: Language, folder: Path) -> None:
-        import spacy
-
         self._language = language
         with warnings.catch_warnings():
             # The Russian model was trained for spaCy 3.4. The components that are loaded have not changed.
@@ -97,8 +94,6 @@ class SpacyBackend:
 
     def _mend_lemmas(self, document: Doc) -> Doc:
         """The tagger wavers over "closed" and a capital "Bulbs". Their stems must not."""
-        from spacy.tokens import MorphAnalysis
-
         lemmatizer: Any = self._pipeline.get_pipe("lemmatizer")
         for token in document:
             ending, pos, features = _DOUBTFUL.get(token.pos_, (None, "", {}))
@@ -138,9 +133,6 @@ class SpacyBackend:
 
 def _map_vectors(pipeline: Pipeline, vocabulary: Path) -> None:
     """Map the word vectors from disk: spaCy would read all 600 MB, in each process, to use a few of them."""
-    import numpy as np
-    import srsly
-
     vectors: Any = pipeline.vocab.vectors
     vectors.data = np.asarray(np.load(vocabulary / "vectors", mmap_mode="c"))
     vectors.key2row = srsly.read_msgpack(vocabulary / "key2row")

@@ -5,6 +5,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+lazy import stanza
+
 from nlp_service.downloads import not_downloaded
 from nlp_service.parsing.trees import Language, Node, Tree, read_features
 
@@ -21,16 +23,12 @@ class StanzaBackend:
 
     @classmethod
     def fetch(cls, language: Language, folder: Path) -> None:
-        import stanza
-
         try:
             stanza.download(language, str(folder), package=PACKAGE, processors=PROCESSORS)
         except Exception as error:  # from two HTTP clients, a JSON reader or a checksum
             raise not_downloaded(f"stanza-{cls.model(language)}", error) from error
 
     def __init__(self, language: Language, folder: Path) -> None:
-        import stanza
-
         self._pipeline = stanza.Pipeline(
             language,
             str(folder),

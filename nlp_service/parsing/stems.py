@@ -1,18 +1,13 @@
 """Lemmas, stems and inflections. Russian words are cut where their paradigm varies, as in the paper."""
 
-from __future__ import annotations
-
 from collections import Counter
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
 
 import regex
+lazy from pymorphy3 import MorphAnalyzer
+lazy from pymorphy3.analyzer import Parse as Analysis
 
 from nlp_service.parsing.trees import Language, Node
-
-if TYPE_CHECKING:
-    from pymorphy3 import MorphAnalyzer
-    from pymorphy3.analyzer import Parse as Analysis
 
 _RUSSIAN_WORD = regex.compile(r".*\p{Cyrillic}{2}")
 _THOUSANDS = regex.compile(r"(?<=\d),(?=\d{3}\b)")
@@ -64,8 +59,6 @@ def analyse(node: Node, language: Language) -> tuple[str, str, str | None]:
 
 @cache
 def _dictionary() -> MorphAnalyzer:
-    from pymorphy3 import MorphAnalyzer
-
     return MorphAnalyzer()
 
 

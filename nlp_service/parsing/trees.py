@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal
 
-Language: TypeAlias = Literal["en", "ru"]
+type Language = Literal["en", "ru"]
 LANGUAGES: tuple[Language, ...] = ("en", "ru")
 
 
@@ -22,7 +22,7 @@ class Node:
     end: int
 
 
-Tree: TypeAlias = list[Node]
+type Tree = list[Node]
 
 
 def read_features(text: str | None) -> dict[str, str]:

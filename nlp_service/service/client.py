@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from http import HTTPStatus
-from typing import TypeVar
 from urllib.parse import urlsplit
 
 import requests
@@ -18,8 +17,6 @@ from nlp_service.snapshots import snapshot_hash
 ANSWERS_PER_REQUEST = 25
 # To connect, and to be answered: a replica's first request may have to download its models.
 TIMEOUT_SECONDS = (10, 1800)
-
-Reply = TypeVar("Reply", bound=BaseModel)
 
 
 class HttpMarker:
@@ -99,13 +96,13 @@ class HttpMarker:
                 "Start it, or correct QUIZMETRY_MARKING_URL."
             ) from error
 
-    def _read(self, response: requests.Response, reply: type[Reply]) -> Reply:
+    def _read[Reply: BaseModel](self, response: requests.Response, reply: type[Reply]) -> Reply:
         if response.status_code == HTTPStatus.UNAUTHORIZED:
             raise NlpError(f"{self._name} refused the token. Correct QUIZMETRY_MARKING_TOKEN.")
         try:
             if response.status_code == HTTPStatus.OK:
                 return reply.model_validate_json(response.content)
             cause = response.json()["message"]
-        except (ValidationError, ValueError, KeyError, TypeError):
+        except ValidationError, ValueError, KeyError, TypeError:
             cause = "the reply is not a marking service's. Check QUIZMETRY_MARKING_URL."
         raise NlpError(f"{self._name} answered {response.status_code}: {cause}")

@@ -20,7 +20,7 @@ class Overlap:
     answer_only: int = 0
 
     @classmethod
-    def of(cls, common: Set[str], in_key: Set[str], in_answer: Set[str]) -> "Overlap":
+    def of(cls, common: Set[str], in_key: Set[str], in_answer: Set[str]) -> Overlap:
         return cls(len(common), len(in_key - common), len(in_answer - common))
 
 

@@ -110,14 +110,14 @@ def _read(token: str, settings: Settings) -> Link:
         secret = jwt.Key.load(settings.link_secret.get_secret_value(), "HS256")
         claims = jwt.decode(token, secret, algorithms=["HS256"], audience="quizmetry", leeway=CLOCK_SKEW)
         return Link.model_validate(claims)
-    except (jwt.ExpiredSignatureError, jwt.ImmatureSignatureError):
+    except jwt.ExpiredSignatureError, jwt.ImmatureSignatureError:
         raise LinkRefused(
             _(
                 "This link has expired. Open Quizmetry from the quiz in Moodle again. "
                 "If that does not help, ask your admin to check the servers' clocks."
             )
         ) from None
-    except (jwt.PyJWTError, ValidationError):
+    except jwt.PyJWTError, ValidationError:
         raise LinkRefused(
             _(
                 "This link was not signed by your Moodle. Open Quizmetry from the quiz in Moodle again. "

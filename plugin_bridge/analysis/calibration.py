@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +12,6 @@ from plugin_bridge.analysis.records import Analysis, Evidence, Finding, ItemAnal
 from plugin_bridge.quiz import Item, Quiz, State
 
 ABILITY_BANDS = np.linspace(-4, 4, 33)
-
-Scalar = TypeVar("Scalar", bound=np.generic)
 
 
 @dataclass(frozen=True)
@@ -49,7 +47,7 @@ def analyse_and_score(
     return _named(quiz, result), Scores(ability, se, fit, unusual)
 
 
-def take(matrix: NDArray[Scalar], rows: NDArray[np.intp]) -> NDArray[Scalar]:
+def take[Scalar: np.generic](matrix: NDArray[Scalar], rows: NDArray[np.intp]) -> NDArray[Scalar]:
     """The rows, without a copy when they are all of them."""
     return matrix if len(rows) == len(matrix) else matrix[rows]
 

@@ -3,6 +3,8 @@
 import json
 from dataclasses import asdict, dataclass, field
 
+lazy from pydantic import TypeAdapter
+
 from plugin_bridge.errors import UserError
 
 FORMAT = 1
@@ -125,9 +127,7 @@ class Analysis:
         return json.dumps({"format": FORMAT, **asdict(self)}, ensure_ascii=False, allow_nan=False)
 
     @classmethod
-    def from_json(cls, text: str) -> "Analysis":
-        from pydantic import TypeAdapter
-
+    def from_json(cls, text: str) -> Analysis:
         stored = json.loads(text)
         if stored["format"] > FORMAT:
             raise UserError("This analysis was stored by a newer release. Upgrade Quizmetry to open it.")

@@ -2,6 +2,10 @@ from pathlib import Path
 
 import click
 
+lazy from plugin_bridge.database import open_database
+lazy from plugin_bridge.operations.backups import back_up
+lazy from plugin_bridge.settings import load_settings
+
 
 @click.command("backup")
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
@@ -10,9 +14,5 @@ def command(file: Path) -> None:
 
     Safe while the server runs. The file holds students' answers and exam keys.
     """
-    from plugin_bridge.database import open_database
-    from plugin_bridge.operations.backups import back_up
-    from plugin_bridge.settings import load_settings
-
     rows = back_up(open_database(load_settings().database), file)
     click.echo(f"Backed up {rows:,} rows to {file}.")

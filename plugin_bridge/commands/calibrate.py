@@ -3,6 +3,9 @@ from pathlib import Path
 import click
 
 from plugin_bridge.file_options import model_option, open_quiz, output_folder, quiz_options, report_language
+lazy from plugin_bridge.analysis.calibration import analyse_and_score
+lazy from plugin_bridge.analysis.outputs import analysis_files, summary_text
+lazy from plugin_bridge.files.writing import write_files
 
 
 @click.command()
@@ -28,10 +31,6 @@ def command(
     RESPONSES is a table with a column per item and a row per person, or Moodle's Grades download. After the
     Grades may come the Responses download (chosen options, random questions) and Moodle XML (names).
     """
-    from plugin_bridge.analysis.calibration import analyse_and_score
-    from plugin_bridge.analysis.outputs import analysis_files, summary_text
-    from plugin_bridge.files.writing import write_files
-
     quiz = open_quiz(responses, times, key, omitted)
     analysis, scores = analyse_and_score(quiz, model, priors, abilities)
     write_files(analysis_files(output, quiz, analysis, scores, report_language), [*responses, times, key])

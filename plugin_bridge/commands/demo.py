@@ -1,10 +1,22 @@
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+lazy import webbrowser
+lazy from threading import Timer
 
 import click
 
 from plugin_bridge.file_options import FOLDER, marking, open_facts, report_language
+lazy from plugin_bridge.analysis.calibration import analyse_and_score
+lazy from plugin_bridge.analysis.outputs import analysis_files, summary_text
+lazy from plugin_bridge.demo import examples
+lazy from plugin_bridge.demo.examples import example_quiz
+lazy from plugin_bridge.files import write_table
+lazy from plugin_bridge.files.writing import write_files
+lazy from plugin_bridge.grading import COLUMNS, mark_row, mark_scripts
+lazy from plugin_bridge.operations.server import serve
+lazy from plugin_bridge.settings import Settings, load_settings
+lazy from plugin_bridge.web.demo import prepare_demo
 
 SHOWN_ANSWERS = 4
 COLOURS = {"correct": "green", "partial": "yellow", "contradictory": "red", "incorrect": "red"}
@@ -32,11 +44,6 @@ def command(output: Path, report_language: str, serve: bool) -> None:
 
 
 def _analyse(output: Path, language: str) -> None:
-    from plugin_bridge.analysis.calibration import analyse_and_score
-    from plugin_bridge.analysis.outputs import analysis_files, summary_text
-    from plugin_bridge.demo.examples import example_quiz
-    from plugin_bridge.files.writing import write_files
-
     quiz = example_quiz()
     analysis, scores = analyse_and_score(quiz)
     write_files(analysis_files(output, quiz, analysis, scores, language))
@@ -45,10 +52,6 @@ def _analyse(output: Path, language: str) -> None:
 
 
 def _mark(output: Path) -> None:
-    from plugin_bridge.demo import examples
-    from plugin_bridge.files import write_table
-    from plugin_bridge.grading import COLUMNS, mark_row, mark_scripts
-
     scripts = examples.example_scripts()
     with marking(len(scripts.answers)) as (marker, advance):
         marks = mark_scripts(marker, scripts, open_facts(examples.FOLDER / "facts.csv"), advance)
@@ -63,13 +66,6 @@ def _mark(output: Path) -> None:
 
 
 def _serve() -> None:
-    import webbrowser
-    from threading import Timer
-
-    from plugin_bridge.operations.server import serve
-    from plugin_bridge.settings import Settings, load_settings
-    from plugin_bridge.web.demo import prepare_demo
-
     with TemporaryDirectory(prefix="quizmetry-demo-", ignore_cleanup_errors=True) as home:
         # Only the port is taken from the settings, so a real site, database or queue is never touched.
         settings = Settings.model_construct(home=Path(home), port=load_settings().port)

@@ -3,6 +3,8 @@
 import click
 
 from plugin_bridge.errors import UserError
+lazy from plugin_bridge.doctor import Verdict, examine
+lazy from plugin_bridge.settings import load_settings
 
 COLOURS = {"ok": "green", "warning": "yellow", "failed": "red"}
 
@@ -13,9 +15,6 @@ def command() -> None:
 
     Exits with 2 if a check fails. A warning does not change the exit status.
     """
-    from plugin_bridge.doctor import Verdict, examine
-    from plugin_bridge.settings import load_settings
-
     failures = []
     for check in examine(load_settings()):
         verdict = click.style(f"{check.verdict:7}", fg=COLOURS[check.verdict])

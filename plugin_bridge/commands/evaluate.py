@@ -14,6 +14,10 @@ from plugin_bridge.file_options import (
     output_folder,
     report_language,
 )
+lazy from plugin_bridge.analysis.report import render_page
+lazy from plugin_bridge.files.writing import table_bytes, write_files
+lazy from plugin_bridge.grading import COLUMNS, mark_row, run_trials
+lazy from plugin_bridge.translation import number, percent
 
 
 @click.command()
@@ -43,11 +47,6 @@ def command(
     MARKED is a table of question_id, answer_id, answer and score (0 to 1), or Moodle's Responses and Grades
     downloads of a quiz that you have marked.
     """
-    from plugin_bridge.analysis.report import render_page
-    from plugin_bridge.files.writing import table_bytes, write_files
-    from plugin_bridge.grading import COLUMNS, mark_row, run_trials
-    from plugin_bridge.translation import number, percent
-
     scripts = open_scripts((), questions, marked, language=language, strictness=strictness)
     if all(answer.has_attachment for answer in scripts.marked):
         raise UserError(

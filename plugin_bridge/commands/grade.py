@@ -3,6 +3,8 @@ from pathlib import Path
 import click
 
 from plugin_bridge.file_options import FILE, key_options, marking, open_facts, open_scripts
+lazy from plugin_bridge.files.writing import refuse_overwriting, write_table
+lazy from plugin_bridge.grading import COLUMNS, mark_row, mark_scripts
 
 
 @click.command()
@@ -33,9 +35,6 @@ def command(
     ANSWERS is a table of question_id, answer_id and answer, or Moodle's Responses download. Read the answers
     whose review is true yourself, and give your marks back with --marked: they adjust the others.
     """
-    from plugin_bridge.files.writing import refuse_overwriting, write_table
-    from plugin_bridge.grading import COLUMNS, mark_row, mark_scripts
-
     refuse_overwriting([output], [*answers, *questions, *marked, facts])
     scripts = open_scripts(
         answers, questions, marked, language=language, strictness=strictness, reveal=reveal_key

@@ -1,14 +1,15 @@
 """``quizmetry keys``: see and confirm the keys of a Moodle quiz's essay questions."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from plugin_bridge.errors import UserError
-
-if TYPE_CHECKING:
-    from plugin_bridge.marks.keys import Draft
+lazy from nlp_service import Key, Reference
+lazy from plugin_bridge.database import command_session
+lazy from plugin_bridge.marks import keys, lookup, overview
+lazy from plugin_bridge.marks.keys import Draft
 
 SOURCES = {
     "confirmed": "confirmed",
@@ -33,9 +34,6 @@ def command() -> None:
 @click.option("--quiz", type=int, metavar="ID", help="Only this quiz, by its id in Moodle.")
 def list_keys(quiz: int | None) -> None:
     """Print each essay question with its key, or the draft of one."""
-    from plugin_bridge.database import command_session
-    from plugin_bridge.marks import keys, lookup, overview
-
     with command_session() as session:
         for each in lookup.moodle_quizzes(session, quiz):
             for question in overview.questions(session, lookup.COMMAND_LINE, each.id):
@@ -62,10 +60,6 @@ def confirm(
     quiz: int, questions: tuple[str, ...], every: bool, paraphrases: bool | None, **changes: Any
 ) -> None:
     """Confirm a key: the draft that `keys list` shows, or one given by --answer and --point."""
-    from nlp_service import Key, Reference
-    from plugin_bridge.database import command_session
-    from plugin_bridge.marks import keys, lookup, overview
-
     right = [Reference(text, kind) for kind in ("answer", "point") for text in changes.pop(kind)]
     wrong = [Reference(text, "wrong") for text in changes.pop("wrong")]
     changes = {name: value for name, value in changes.items() if value is not None}
@@ -108,7 +102,7 @@ def confirm(
         _echo_key(draft)
 
 
-def _echo_key(draft: "Draft") -> None:
+def _echo_key(draft: Draft) -> None:
     click.echo(f"  Key: {SOURCES[draft.source]}")
     if key := draft.key:
         for reference in key.references:

@@ -3,6 +3,10 @@ from pathlib import Path
 import click
 
 from plugin_bridge.file_options import FILE, MODELS, model_option, output_folder, report_language
+lazy from plugin_bridge.analysis.linking import gains_csv, link_json, link_quizzes, linked_items_csv
+lazy from plugin_bridge.analysis.report import render_page
+lazy from plugin_bridge.files import read_downloads
+lazy from plugin_bridge.files.writing import write_files
 
 
 @click.command()
@@ -36,11 +40,6 @@ def command(
 
     ENTRY and EXIT are tables of marks or Moodle's Grades downloads. They share questions, students or both.
     """
-    from plugin_bridge.analysis.linking import gains_csv, link_json, link_quizzes, linked_items_csv
-    from plugin_bridge.analysis.report import render_page
-    from plugin_bridge.files import read_downloads
-    from plugin_bridge.files.writing import write_files
-
     before = read_downloads([path for path in (entry, entry_responses) if path])
     after = read_downloads([path for path in (exit, exit_responses) if path])
     linking = link_quizzes(before, after, model, shared)

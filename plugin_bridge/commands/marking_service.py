@@ -1,8 +1,13 @@
 """``quizmetry marking-service``: marking as its own HTTP service."""
 
 import click
+lazy from waitress.server import create_server
 
 from plugin_bridge.errors import UserError
+lazy from nlp_service import open_marker
+lazy from nlp_service.service.app import create_app
+lazy from nlp_service.service.messages import MAX_REQUEST_BYTES
+lazy from plugin_bridge.settings import load_settings
 
 LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
@@ -15,13 +20,6 @@ def command(host: str, port: int) -> None:
 
     Callers send QUIZMETRY_MARKING_TOKEN, which must be set unless the service listens on loopback.
     """
-    from waitress.server import create_server
-
-    from nlp_service import open_marker
-    from nlp_service.service.app import create_app
-    from nlp_service.service.messages import MAX_REQUEST_BYTES
-    from plugin_bridge.settings import load_settings
-
     settings = load_settings()
     token = settings.marking_token.get_secret_value() if settings.marking_token else None
     if not token and host not in LOOPBACK:

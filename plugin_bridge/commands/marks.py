@@ -5,6 +5,10 @@ from pathlib import Path
 import click
 
 from plugin_bridge.commands.keys import quiz_option
+lazy from plugin_bridge.database import command_session
+lazy from plugin_bridge.files import write_table
+lazy from plugin_bridge.marks import audit, lookup, overview, release
+lazy from plugin_bridge.marks.answers import AnswerState
 
 NEXT_SYNC = "The next sync takes this to Moodle."
 MOST_SHOWN = 100_000
@@ -22,10 +26,6 @@ def command() -> None:
 @click.option("--quiz", type=int, metavar="ID", help="Only this quiz, by its id in Moodle.")
 def status(quiz: int | None) -> None:
     """Count each essay question's answers by what they wait for."""
-    from plugin_bridge.database import command_session
-    from plugin_bridge.marks import lookup, overview
-    from plugin_bridge.marks.answers import AnswerState
-
     labels = {
         AnswerState.NO_KEY: "waiting for a key",
         AnswerState.PENDING: "not marked yet",
@@ -43,14 +43,11 @@ def status(quiz: int | None) -> None:
                 click.echo(f"{title}: {', '.join(counts) or 'no answers'}.")
 
 
-@command.command()
+@command.command("release")
 @quiz_option
 @click.argument("question", required=False)
-def release(quiz: int, question: str | None) -> None:
+def release_marks(quiz: int, question: str | None) -> None:
     """Let the confident marks of the attempts so far be written, without waiting for the quiz to close."""
-    from plugin_bridge.database import command_session
-    from plugin_bridge.marks import lookup, release
-
     with command_session() as session:
         item_id = lookup.essay_named(session, quiz, question).id if question else None
         count = release.release(
@@ -64,9 +61,6 @@ def release(quiz: int, question: str | None) -> None:
 @click.argument("question")
 def preview(quiz: int, question: str) -> None:
     """Show how written marks would change after a new key, thesaurus, model or teacher's mark."""
-    from plugin_bridge.database import command_session
-    from plugin_bridge.marks import lookup, release
-
     with command_session() as session:
         item = lookup.essay_named(session, quiz, question)
         shown = release.preview(session, lookup.COMMAND_LINE, item.id, limit=MOST_SHOWN)
@@ -85,9 +79,6 @@ def preview(quiz: int, question: str) -> None:
 @click.argument("code")
 def approve(quiz: int, question: str, code: str) -> None:
     """Apply the changes that `marks preview` showed. CODE is the one that it printed."""
-    from plugin_bridge.database import command_session
-    from plugin_bridge.marks import lookup, release
-
     with command_session() as session:
         count = release.approve(
             session, lookup.COMMAND_LINE, lookup.essay_named(session, quiz, question).id, code
@@ -100,23 +91,16 @@ def approve(quiz: int, question: str, code: str) -> None:
 @click.argument("question")
 def withdraw(quiz: int, question: str) -> None:
     """Erase a question's automatic marks and switch its marking off. Teachers' marks stay."""
-    from plugin_bridge.database import command_session
-    from plugin_bridge.marks import lookup, release
-
     with command_session() as session:
         count = release.withdraw(session, lookup.COMMAND_LINE, lookup.essay_named(session, quiz, question).id)
     click.echo(f"Marks withdrawn: {count}. {NEXT_SYNC}")
 
 
-@command.command()
+@command.command("audit")
 @quiz_option
 @click.option("--output", type=click.Path(dir_okay=False, path_type=Path), required=True, help="CSV or XLSX.")
-def audit(quiz: int, output: Path) -> None:
+def write_record(quiz: int, output: Path) -> None:
     """Write every mark that stands or once stood, with its origin, key, versions and reasons."""
-    from plugin_bridge.database import command_session
-    from plugin_bridge.files import write_table
-    from plugin_bridge.marks import audit, lookup
-
     with command_session() as session:
         write_table(
             output, audit.COLUMNS, audit.mark_records(session, lookup.moodle_quizzes(session, quiz)[0].id)

@@ -1,14 +1,12 @@
 """``quizmetry models``: see which language models are installed, and install them ahead of need."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import click
 
-if TYPE_CHECKING:
-    from nlp_service.encoders.store import Pretrained
-    from nlp_service.parsing import Language
+lazy from nlp_service.downloads import models_folder
+lazy from nlp_service.encoders import store
+lazy from nlp_service.encoders.store import ENTAILMENT, SIMILARITY, Pretrained
+lazy from nlp_service.parsing import Language
+lazy from nlp_service.parsing.installation import install_parser, recorded_choice
 
 LANGUAGES: tuple[Language, ...] = ("en", "ru")
 
@@ -40,9 +38,6 @@ def install(language: Language | None, parser: str | None, parser_only: bool) ->
 
     Restart running servers and workers after changing the parser.
     """
-    from nlp_service.encoders import store
-    from nlp_service.parsing.installation import install_parser
-
     languages = (language,) if language else LANGUAGES
     for code in languages:
         install_parser(code, parser)
@@ -52,9 +47,6 @@ def install(language: Language | None, parser: str | None, parser_only: bool) ->
 
 
 def _show(languages: tuple[Language, ...]) -> None:
-    from nlp_service.downloads import models_folder
-    from nlp_service.parsing.installation import recorded_choice
-
     click.echo(f"Models are kept in {models_folder()}")
     for language in languages:
         choice = recorded_choice(language)
@@ -69,6 +61,4 @@ def _show(languages: tuple[Language, ...]) -> None:
 
 
 def _encoders(language: Language) -> list[Pretrained]:
-    from nlp_service.encoders.store import ENTAILMENT, SIMILARITY
-
     return [ENTAILMENT[language], SIMILARITY[language]]

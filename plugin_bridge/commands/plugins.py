@@ -4,6 +4,10 @@ from pathlib import Path
 
 import click
 
+lazy from plugin_bridge.files.writing import write_files
+lazy from plugin_bridge.moodle.packaging import COMPONENTS, plugin_zip
+lazy from plugin_bridge.moodle.transport import SET_UP_PAGE
+
 
 @click.command()
 @click.option(
@@ -18,10 +22,6 @@ def command(output: Path) -> None:
 
     Install them in the order shown, in Site administration > Plugins > Install plugins.
     """
-    from plugin_bridge.files.writing import write_files
-    from plugin_bridge.moodle.packaging import COMPONENTS, plugin_zip
-    from plugin_bridge.moodle.transport import SET_UP_PAGE
-
     archives = {output / f"{component}.zip": plugin_zip(component) for component in COMPONENTS}
     write_files(archives)
     for path in archives:

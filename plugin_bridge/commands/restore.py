@@ -2,6 +2,10 @@ from pathlib import Path
 
 import click
 
+lazy from plugin_bridge.database import open_database
+lazy from plugin_bridge.operations.backups import restore
+lazy from plugin_bridge.settings import load_settings
+
 
 @click.command("restore")
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
@@ -11,9 +15,5 @@ def command(file: Path, replace: bool) -> None:
 
     Stop the server and the workers first. A backup of SQLite restores to PostgreSQL, and the other way.
     """
-    from plugin_bridge.database import open_database
-    from plugin_bridge.operations.backups import restore
-    from plugin_bridge.settings import load_settings
-
     rows = restore(open_database(load_settings().database), file, replace)
     click.echo(f"Restored {rows:,} rows from {file}.")

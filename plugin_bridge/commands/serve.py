@@ -1,5 +1,8 @@
 import click
 
+lazy from plugin_bridge.operations.server import serve
+lazy from plugin_bridge.settings import load_settings
+
 
 @click.command("serve")
 @click.option("--worker/--no-worker", default=True, help="Also poll Moodle and run jobs in this process.")
@@ -8,7 +11,4 @@ def command(worker: bool) -> None:
 
     Listens on QUIZMETRY_HOST and QUIZMETRY_PORT, which are 127.0.0.1 and 8000 unless set.
     """
-    from plugin_bridge.operations.server import serve
-    from plugin_bridge.settings import load_settings
-
     serve(load_settings(), with_worker=worker)

@@ -11,6 +11,12 @@ from plugin_bridge.file_options import (
     quiz_options,
     report_language,
 )
+lazy from plugin_bridge.analysis.calibration import analyse_and_score
+lazy from plugin_bridge.analysis.outputs import analysis_files
+lazy from plugin_bridge.analysis.study import compare_with_marks
+lazy from plugin_bridge.files.outside_marks import read_outside_marks
+lazy from plugin_bridge.files.writing import write_files
+lazy from plugin_bridge.translation import percent
 
 
 @click.command()
@@ -40,13 +46,6 @@ def command(
     Sets aside students whose mark is far from their raw score, calibrates on a sample, scores the rest,
     scales their abilities to the marks and reports the deviation. RESPONSES is as for calibrate.
     """
-    from plugin_bridge.analysis.calibration import analyse_and_score
-    from plugin_bridge.analysis.outputs import analysis_files
-    from plugin_bridge.analysis.study import compare_with_marks
-    from plugin_bridge.files.outside_marks import read_outside_marks
-    from plugin_bridge.files.writing import write_files
-    from plugin_bridge.translation import percent
-
     quiz = open_quiz(responses, times, key, omitted)
     study, table = compare_with_marks(quiz, read_outside_marks(quiz, marks), model, sample, seed)
     analysis, scores = analyse_and_score(quiz, model)

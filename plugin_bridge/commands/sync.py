@@ -1,15 +1,21 @@
 """``quizmetry sync``: one full round with Moodle."""
 
 from contextlib import closing, nullcontext
-from typing import TYPE_CHECKING
 
 import click
+lazy from tqdm import tqdm
 
 from plugin_bridge.errors import UserError
-
-if TYPE_CHECKING:
-    from plugin_bridge.sync.bridge import Bridge
-    from plugin_bridge.sync.quiz_job import Outcome
+lazy from plugin_bridge.marks.answers import AnswerState
+lazy from plugin_bridge.marks.lookup import moodle_quizzes
+lazy from plugin_bridge.marks.overview import count_answers
+lazy from plugin_bridge.moodle import MoodleClient
+lazy from plugin_bridge.settings import load_settings
+lazy from plugin_bridge.sync.bridge import Bridge, open_bridge
+lazy from plugin_bridge.sync.jobs import keep_house, sync_quiz
+lazy from plugin_bridge.sync.polling import poll_moodle
+lazy from plugin_bridge.sync.quiz_job import Outcome
+lazy from plugin_bridge.sync.rehearsal import rehearsal
 
 
 @click.command()
@@ -22,11 +28,6 @@ def command(moodle_id: int | None, dry_run: bool) -> None:
     Results > Quizmetry. An essay's mark is written once its key is confirmed (`quizmetry keys`) and the quiz
     is closed or released (`quizmetry marks release`).
     """
-    from plugin_bridge.moodle import MoodleClient
-    from plugin_bridge.settings import load_settings
-    from plugin_bridge.sync.bridge import open_bridge
-    from plugin_bridge.sync.rehearsal import rehearsal
-
     settings = load_settings()
     MoodleClient.from_settings(settings)  # A missing setting is named before a database is made.
     with (
@@ -39,13 +40,7 @@ def command(moodle_id: int | None, dry_run: bool) -> None:
         raise UserError(failures[0] + more)
 
 
-def _sync(bridge: "Bridge", moodle_id: int | None, dry_run: bool) -> list[str]:
-    from tqdm import tqdm
-
-    from plugin_bridge.marks.lookup import moodle_quizzes
-    from plugin_bridge.sync.jobs import keep_house, sync_quiz
-    from plugin_bridge.sync.polling import poll_moodle
-
+def _sync(bridge: Bridge, moodle_id: int | None, dry_run: bool) -> list[str]:
     assert bridge.moodle
     poll_moodle(bridge.database, bridge.moodle, thorough=True)
     with bridge.database.session() as session:
@@ -71,7 +66,7 @@ def _sync(bridge: "Bridge", moodle_id: int | None, dry_run: bool) -> list[str]:
     return failures
 
 
-def _summary(outcome: "Outcome", dry_run: bool) -> str:
+def _summary(outcome: Outcome, dry_run: bool) -> str:
     if outcome.gone:
         return "deleted in Moodle, and so here"
     counts = {
@@ -84,10 +79,7 @@ def _summary(outcome: "Outcome", dry_run: bool) -> str:
     return ", ".join(f"{label} {count}" for label, count in counts.items() if count) or "nothing changed"
 
 
-def _next_step(bridge: "Bridge", quiz_id: int, moodle_id: int | None) -> str:
-    from plugin_bridge.marks.answers import AnswerState
-    from plugin_bridge.marks.overview import count_answers
-
+def _next_step(bridge: Bridge, quiz_id: int, moodle_id: int | None) -> str:
     with bridge.database.session() as session:
         counts = count_answers(session, quiz_id)
     waiting = {

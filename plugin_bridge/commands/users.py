@@ -3,6 +3,9 @@
 import click
 
 from plugin_bridge.accounts.access import Role
+lazy from plugin_bridge.accounts import users
+lazy from plugin_bridge.database import command_session
+lazy from plugin_bridge.settings import load_settings
 
 ACTOR = "command line"
 role_option = click.option(
@@ -28,9 +31,6 @@ def command() -> None:
 @role_option
 def add(name: str, roles: tuple[Role, ...]) -> None:
     """Add a user, and print the one-time link with which they choose a password."""
-    from plugin_bridge.accounts import users
-    from plugin_bridge.database import command_session
-
     with command_session() as session:
         link = users.invite(session, ACTOR, users.add_user(session, ACTOR, name, roles), _site_url())
     click.echo(link)
@@ -40,9 +40,6 @@ def add(name: str, roles: tuple[Role, ...]) -> None:
 @click.argument("name")
 def invite(name: str) -> None:
     """Print a new one-time link, for a password that was forgotten."""
-    from plugin_bridge.accounts import users
-    from plugin_bridge.database import command_session
-
     with command_session() as session:
         link = users.invite(session, ACTOR, users.get_user(session, name), _site_url())
     click.echo(link)
@@ -53,9 +50,6 @@ def invite(name: str) -> None:
 @role_option
 def set_roles(name: str, roles: tuple[Role, ...]) -> None:
     """Replace a user's roles."""
-    from plugin_bridge.accounts import users
-    from plugin_bridge.database import command_session
-
     with command_session() as session:
         users.set_roles(session, ACTOR, users.get_user(session, name), roles)
 
@@ -64,9 +58,6 @@ def set_roles(name: str, roles: tuple[Role, ...]) -> None:
 @click.argument("name")
 def disable(name: str) -> None:
     """Take away a user's roles, sign-ins and tokens. Their quizzes stay."""
-    from plugin_bridge.accounts import users
-    from plugin_bridge.database import command_session
-
     with command_session() as session:
         users.set_roles(session, ACTOR, users.get_user(session, name), ())
 
@@ -76,9 +67,6 @@ def disable(name: str) -> None:
 @click.option("--label", default=ACTOR, help="What the token is for.")
 def token(name: str, label: str) -> None:
     """Print a new API token that has the user's roles and lasts a year."""
-    from plugin_bridge.accounts import users
-    from plugin_bridge.database import command_session
-
     with command_session() as session:
         secret = users.make_token(session, ACTOR, users.get_user(session, name), label)
     click.echo(secret)
@@ -87,15 +75,10 @@ def token(name: str, label: str) -> None:
 @command.command("list")
 def list_users() -> None:
     """List the users and their roles."""
-    from plugin_bridge.accounts import users
-    from plugin_bridge.database import command_session
-
     with command_session() as session:
         for user in users.all_users(session):
             click.echo(f"{user.name}\t{', '.join(user.roles) or 'disabled'}")
 
 
 def _site_url() -> str:
-    from plugin_bridge.settings import load_settings
-
     return load_settings().site_url

@@ -1,10 +1,10 @@
 import click
 
+lazy from plugin_bridge.operations.server import work
+lazy from plugin_bridge.settings import load_settings
+
 
 @click.command("worker")
 def command() -> None:
     """Poll Moodle and run jobs, without the pages."""
-    from plugin_bridge.operations.server import work
-    from plugin_bridge.settings import load_settings
-
     work(load_settings())

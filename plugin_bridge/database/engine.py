@@ -85,7 +85,7 @@ def _address(url: str) -> URL:
     advice = "QUIZMETRY_DATABASE_URL must look like postgresql://user:password@host/name or sqlite:///file."
     try:
         address = make_url(url)
-    except (ArgumentError, ValueError):
+    except ArgumentError, ValueError:
         raise UserError(advice) from None
     if address.get_backend_name() in {"postgres", "postgresql"}:
         return address.set(drivername="postgresql+psycopg")

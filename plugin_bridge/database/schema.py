@@ -1,14 +1,12 @@
 """Brings a database's tables up to this release. Alembic is slow to import, so only a migration does."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, Engine, inspect, text
+lazy from alembic import command
+lazy from alembic.config import Config
 
 from plugin_bridge.errors import UserError
-
-if TYPE_CHECKING:
-    from alembic.config import Config
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 
@@ -18,9 +16,7 @@ def revisions() -> list[str]:
     return sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
-def alembic_config(connection: Connection) -> "Config":
-    from alembic.config import Config
-
+def alembic_config(connection: Connection) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
@@ -38,8 +34,6 @@ def is_current(engine: Engine) -> bool:
 
 def migrate(engine: Engine) -> None:
     """Runs the missing migrations, all of them or none."""
-    from alembic import command
-
     with engine.begin() as connection:
         if engine.dialect.name == "sqlite":
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")

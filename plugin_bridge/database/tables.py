@@ -132,7 +132,7 @@ class ItemRow(Base):
     parent_id: Mapped[int | None] = mapped_column(ForeignKey("items.id", ondelete="SET NULL"), index=True)
 
     quiz: Mapped[QuizRow] = relationship()
-    key: Mapped["KeyRow | None"] = relationship(
+    key: Mapped[KeyRow | None] = relationship(
         primaryjoin="foreign(ItemRow.key_id) == KeyRow.id", viewonly=True
     )
 

@@ -27,6 +27,7 @@ from thesaurus import Context, ThesaurusError
 from thesaurus.facts import Thesaurus
 from thesaurus.formats import cxt, glossary, graphml, svg
 from thesaurus.neighbourhood import word_context
+lazy from thesaurus.formats.skos import read_skos, write_skos
 
 COLUMNS = ("fact_id", "phrase")
 TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx", ".ods"}
@@ -112,8 +113,6 @@ def _entries(file: Upload, languages: Sequence[str]) -> dict[str, list[str]]:
         return glossary.read_glossary(file.data)
     is_rdf = suffix in {".rdf", ".owl"} or re.search(rb"<(\w+:)?RDF\b", start)
     if is_rdf or suffix in {".ttl", ".nt"} or re.search(rb"@prefix\s", start):
-        from thesaurus.formats.skos import read_skos  # rdflib is slow to import.
-
         return read_skos(file.data, "xml" if is_rdf else "turtle", languages)
     if suffix == ".xml":
         return glossary.read_glossary(file.data)
@@ -142,8 +141,6 @@ def _facts_file(facts: Sequence[StoredFact], format: str) -> bytes:
     if format == "xml":
         return glossary.write_glossary(named, subjects[0])
     if format in {"ttl", "rdf"}:
-        from thesaurus.formats.skos import write_skos
-
         return write_skos(named, subjects[0], "turtle" if format == "ttl" else "xml", facts[0].language)
     return table_bytes(
         COLUMNS, ((name, phrase) for name, phrases in named.items() for phrase in phrases), format

@@ -44,7 +44,7 @@ class Matrix:
         numbers = list(map(str, range(1, len(self.codes) + 1)))
         return tuple(map(Attempt, numbers, numbers, repeat(None), repeat(None), self.persons or repeat("")))
 
-    def only(self, is_kept: NDArray[np.bool_]) -> "Matrix":
+    def only(self, is_kept: NDArray[np.bool_]) -> Matrix:
         """Without the other columns, and the values that only they held."""
         if is_kept.all():
             return self

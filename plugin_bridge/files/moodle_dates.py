@@ -42,7 +42,7 @@ def read_times(rows: Sequence[Row], column: str) -> list[datetime]:
             time = read(text[: clock.start() if clock else 100])
             if clock:
                 time = datetime.combine(time, read(clock[0]).time())
-        except (ValueError, ArithmeticError, calendar.IllegalMonthError):
+        except ValueError, ArithmeticError, calendar.IllegalMonthError:
             time = datetime.min
         if time.year == datetime.min.year:
             raise row.error(column, f"{cells.quoted(text)} is not a date. Use the file as Moodle gave it.")

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+lazy from lxml.etree import HTMLParser
+
 from plugin_bridge.files import cells
 
 BLOCKS = "p", "div", "br", "li", "tr", "pre", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"
@@ -41,8 +43,6 @@ class _Text:
 
 def plain_text(html: str) -> str:
     """The text of a piece of HTML, with a line for each paragraph, list item and table row."""
-    from lxml.etree import HTMLParser
-
     parser = HTMLParser(target=_Text(), encoding="utf-8", huge_tree=True)  # type: ignore[arg-type]
     parser.feed(f"<body>{html}".encode(errors="replace"))
     return str(parser.close())

@@ -105,7 +105,7 @@ def _workbook_sheets(file: Upload) -> list[Sheet]:
             timeout=MAX_WORKBOOK_SECONDS,
             check=True,
         )
-    except (zipfile.BadZipFile, NotImplementedError, ValueError, subprocess.SubprocessError):
+    except zipfile.BadZipFile, NotImplementedError, ValueError, subprocess.SubprocessError:
         raise UserError(
             f"{file.name} is damaged, protected by a password, too large to hold or not a spreadsheet. "
             "Save the table as CSV."

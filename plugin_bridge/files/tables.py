@@ -31,7 +31,7 @@ class Table:
     header: tuple[str, ...]
 
     @classmethod
-    def under(cls, sheet: Sheet, header: Record) -> "Table":
+    def under(cls, sheet: Sheet, header: Record) -> Table:
         number, names = header
         if len(names) > MAX_COLUMNS:
             raise UserError(f"{sheet.name} is over the limit of {MAX_COLUMNS:,} columns. Split it.")
@@ -82,10 +82,10 @@ class Table:
         if not count:
             raise UserError(f"{self.name} has column names but no rows under them.")
 
-    def row(self, index: int) -> "Row":
+    def row(self, index: int) -> Row:
         return next(islice(self.rows(), index, None))
 
-    def rows(self) -> Iterator["Row"]:
+    def rows(self) -> Iterator[Row]:
         return (Row(self, number, row) for number, row in self.records())
 
 

@@ -7,6 +7,7 @@ a million rows down, and the library that reads it would take its whole process 
 import io
 import json
 import sys
+lazy import resource
 
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
@@ -19,8 +20,6 @@ def cell_text(cell: object) -> str:
 
 def main() -> None:
     if sys.platform == "linux":
-        import resource
-
         resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from xlsxwriter import Workbook
 
 from plugin_bridge.errors import UserError
 from plugin_bridge.files.cells import FORMULA, NUMBER
@@ -85,8 +86,6 @@ def _csv(rows: Rows) -> bytes:
 
 
 def _xlsx(rows: Rows) -> bytes:
-    from xlsxwriter import Workbook
-
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True}) as workbook:
         sheet = workbook.add_worksheet()

@@ -1,7 +1,6 @@
 """Who is acting, and the rows that they act on."""
 
 from dataclasses import dataclass
-from typing import TypeVar
 
 from sqlalchemy import ColumnElement, bindparam, true, update
 from sqlalchemy.orm import Session
@@ -11,8 +10,6 @@ from plugin_bridge.database.tables import AttemptRow, QuizRow
 from plugin_bridge.errors import NotFound
 
 LARGEST_ID = 2**31 - 1
-
-Row = TypeVar("Row", bound=Base)
 
 
 @dataclass(frozen=True)
@@ -31,7 +28,7 @@ def among(students: frozenset[str] | None) -> ColumnElement[bool]:
     return AttemptRow.person.in_(bindparam(None, sorted(students), expanding=True, literal_execute=True))
 
 
-def get(session: Session, table: type[Row], row_id: int) -> Row:
+def get[Row: Base](session: Session, table: type[Row], row_id: int) -> Row:
     row = session.get(table, row_id) if 0 < row_id <= LARGEST_ID else None
     if row is None:
         raise NotFound

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import Any, Self, TypeVar, cast
+from itertools import batched
+from typing import Any, Self, cast
 
-from more_itertools import chunked
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
@@ -21,8 +21,6 @@ from plugin_bridge.moodle.records import (
 )
 from plugin_bridge.moodle.transport import SET_UP_PAGE, Transport
 from plugin_bridge.settings import Settings
-
-T = TypeVar("T")
 
 ATTEMPTS_PER_CALL = 100
 MARKS_PER_CALL = 25
@@ -72,7 +70,7 @@ class MoodleClient:
 
     def attempts(self, quiz_id: int, attempt_ids: Iterable[int]) -> Iterator[Attempt]:
         """These attempts, fetched a page at a time. One that has gone meanwhile is left out."""
-        for page in chunked(attempt_ids, ATTEMPTS_PER_CALL):
+        for page in batched(attempt_ids, ATTEMPTS_PER_CALL, strict=False):
             ids = ",".join(map(str, page))
             yield from self._call("export_attempts", list[Attempt], quiz_id=quiz_id, attempt_ids=ids)
 
@@ -84,7 +82,7 @@ class MoodleClient:
         """A result for each mark, in order. Each is written wholly or not at all, on its own."""
         return [
             result
-            for page in chunked(marks, MARKS_PER_CALL)
+            for page in batched(marks, MARKS_PER_CALL, strict=False)
             for result in self._call("write_marks", list[MarkResult], quiz_id=quiz_id, marks=_packed(page))
         ]
 
@@ -105,7 +103,7 @@ class MoodleClient:
     def health(self) -> Health:
         return self._call("get_health", Health)
 
-    def _call(self, function: str, shape: type[T], **arguments: str | int) -> T:
+    def _call[T](self, function: str, shape: type[T], **arguments: str | int) -> T:
         body = self.transport.call(f"quiz_quizmetry_{function}", arguments)
         try:
             return cast(T, _adapter(cast(type, shape)).validate_python(body))

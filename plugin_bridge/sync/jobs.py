@@ -43,7 +43,7 @@ def sync_quiz(
             return QuizJob(bridge, quiz, thorough, progress).run()
     except Timeout:
         return Outcome(quiz_id, busy=True)
-    except (NoResultFound, NotFound):
+    except NoResultFound, NotFound:
         return Outcome(quiz_id, gone=True)
 
 

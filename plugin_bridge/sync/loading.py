@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import batched
 
-from more_itertools import chunked
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
@@ -74,7 +74,7 @@ def _items(session: Session, chosen: ColumnElement[bool]) -> list[Item]:
 
 def _pages(session: Session, attempt_ids: Sequence[int]) -> Iterator[list[tuple[int, responses.Stored]]]:
     positions = {attempt_id: position for position, attempt_id in enumerate(attempt_ids)}
-    for page in chunked(attempt_ids, PAGE):
+    for page in batched(attempt_ids, PAGE, strict=False):
         rows = session.execute(select(AttemptRow.id, AttemptRow.responses).where(AttemptRow.id.in_(page)))
         yield [(positions[attempt_id], stored) for attempt_id, stored in rows]
 

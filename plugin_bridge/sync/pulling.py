@@ -1,9 +1,10 @@
 """Copies a quiz's questions and changed attempts from Moodle, a page at a time."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import batched
 
-from more_itertools import chunked
 from sqlalchemy import delete, exists, select, update
 from sqlalchemy.orm import Session, undefer
 
@@ -52,7 +53,7 @@ class Pull:
             return
         self._pull_questions()
         changed = sorted(attempt_id for attempt_id, stamp in stamps.items() if stamp != known.get(attempt_id))
-        for page in chunked(changed, ATTEMPTS_PER_CALL):
+        for page in batched(changed, ATTEMPTS_PER_CALL, strict=False):
             self._store(self._fetch(page))
         self._retire_questions()
 
@@ -61,7 +62,7 @@ class Pull:
             return
         with self.database.session() as session:
             lock_quiz(session, self.quiz_id, needs_sync=False)
-            for page in chunked(attempt_ids, ATTEMPTS_PER_CALL):
+            for page in batched(attempt_ids, ATTEMPTS_PER_CALL, strict=False):
                 gone = AttemptRow.source_id.in_(map(str, page))
                 session.execute(delete(AttemptRow).where(AttemptRow.quiz_id == self.quiz_id, gone))
             note_new_responses(session, self.quiz_id)
@@ -91,11 +92,11 @@ class Pull:
             session.execute(delete(ItemRow).where(*unused, ~exists().where(KeyRow.item_id == ItemRow.id)))
             session.execute(update(ItemRow).where(*unused).values(current=False, presented=False))
 
-    def _fetch(self, attempt_ids: list[int]) -> list[moodle.Attempt]:
+    def _fetch(self, attempt_ids: Sequence[int]) -> list[moodle.Attempt]:
         """A page in one call or, if that fails, one attempt at a time."""
         try:
             return list(self.client.attempts(self.moodle_id, attempt_ids))
-        except (MoodleUnavailable, MoodleRefused, MoodleGone):
+        except MoodleUnavailable, MoodleRefused, MoodleGone:
             raise
         except MoodleError as error:
             if len(attempt_ids) == 1:

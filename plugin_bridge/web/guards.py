@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import ParamSpec, TypeVar
 
 from flask import abort, current_app, g, redirect, request, session, url_for
 from werkzeug import Response
@@ -17,11 +16,8 @@ from plugin_bridge.web.context import database
 # Apart from Flask's own cookie, so that a new link from Moodle leaves the forms in other tabs valid.
 SIGN_IN_COOKIE = "quizmetry_sign_in"
 
-Arguments = ParamSpec("Arguments")
-Reply = TypeVar("Reply")
 
-
-def public(view: Callable[Arguments, Reply]) -> Callable[Arguments, Reply]:
+def public[**Arguments, Reply](view: Callable[Arguments, Reply]) -> Callable[Arguments, Reply]:
     view.__dict__["is_public"] = True
     return view
 
@@ -61,7 +57,9 @@ def require(*roles: Role) -> None:
         abort(403)
 
 
-def role_required(*roles: Role) -> Callable[[Callable[Arguments, Reply]], Callable[Arguments, Reply]]:
+def role_required[**Arguments, Reply](
+    *roles: Role,
+) -> Callable[[Callable[Arguments, Reply]], Callable[Arguments, Reply]]:
     def decorate(view: Callable[Arguments, Reply]) -> Callable[Arguments, Reply]:
         @wraps(view)
         def guarded(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Reply:

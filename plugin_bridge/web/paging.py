@@ -2,18 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from flask import request
 
 PAGE_SIZE = 50
 LAST_PAGE = 1_000_000
 
-Row = TypeVar("Row")
-
 
 @dataclass(frozen=True)
-class Page(Generic[Row]):
+class Page[Row]:
     number: int
     rows: Sequence[Row]
     has_next: bool
@@ -23,7 +20,7 @@ def page_number() -> int:
     return min(max(request.args.get("page", 1, type=int), 1), LAST_PAGE)
 
 
-def page_of(fetch: Callable[..., Sequence[Row]]) -> Page[Row]:
+def page_of[Row](fetch: Callable[..., Sequence[Row]]) -> Page[Row]:
     """The page that the request asks for. One more row is fetched, to learn whether another page follows."""
     number = page_number()
     rows = fetch(offset=(number - 1) * PAGE_SIZE, limit=PAGE_SIZE + 1)

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import numpy as np
+lazy import chardet
 
 from thesaurus.context import Context
 from thesaurus.errors import ThesaurusError
@@ -32,8 +33,6 @@ def parse_context(data: bytes, name: str) -> Context:
     >>> parse_context(b"B\n\n1\n1\n\nfrog\nswims\nX\n", "animals.cxt")
     Context(objects=('frog',), attributes=('swims',))
     """
-    import chardet  # Only reading needs it, and marking imports this package.
-
     text = data.decode(chardet.detect(data, include_encodings=ENCODINGS)["encoding"] or "utf-8", "replace")
     numbered_lines = enumerate(map(str.strip, re.split("\r\n?|\n", text.lstrip("\ufeff"))), start=1)
     lines = [(number, line) for number, line in numbered_lines if line]

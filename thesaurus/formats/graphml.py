@@ -1,7 +1,5 @@
 """Lattices as GraphML, for yEd, Gephi and the like."""
 
-from __future__ import annotations
-
 import io
 import json
 

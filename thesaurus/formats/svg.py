@@ -1,7 +1,5 @@
 """Lattices as SVG line diagrams: attributes above their concept, objects below theirs."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Collection, Iterable
 from xml.etree.ElementTree import Element, SubElement, tostring

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 import click
+lazy from rich.console import Console
+lazy from rich.progress import Progress as Bar
+lazy from sqlalchemy.orm import Session
 
-if TYPE_CHECKING:
-    from sqlalchemy.orm import Session
-
-    from plugin_bridge.facts.impact import Impact
-    from plugin_bridge.facts.parses import Progress
-    from plugin_bridge.facts.records import StoredFact
-    from plugin_bridge.facts.study import FactWarning
+lazy from plugin_bridge.database import command_session
+lazy from plugin_bridge.facts.impact import Impact
+lazy from plugin_bridge.facts.parses import Progress
+lazy from plugin_bridge.facts.records import StoredFact, tidy
+lazy from plugin_bridge.facts.study import FactWarning
 
 AUTHOR = "command line"
 
@@ -24,19 +24,14 @@ limit_option = click.option("--limit", type=click.IntRange(1, 10**6), default=20
 
 @contextmanager
 def open_session() -> Iterator[Session]:
-    from plugin_bridge.database import command_session
-
     with command_session() as session:
         yield session
 
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    from rich.console import Console
-    from rich.progress import Progress
-
     console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+    with Bar(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Parsing", visible=False)
         yield lambda done, total: bar.update(task, completed=done, total=total, visible=True)
 
@@ -53,8 +48,6 @@ def echo_warning(warning: FactWarning) -> None:
 
 
 def echo_impact(effect: Impact) -> None:
-    from plugin_bridge.facts.records import tidy
-
     click.echo(
         f"Answers checked: {effect.checked} of {effect.total}. "
         f"spc would rise for {effect.raised} and fall for {effect.lowered}."

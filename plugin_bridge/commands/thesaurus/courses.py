@@ -1,8 +1,8 @@
 """Commands for what belongs to a course: its subjects, its private facts and its suggestions."""
 
-from typing import TYPE_CHECKING
-
 import click
+lazy from sqlalchemy import select
+lazy from sqlalchemy.orm import Session
 
 from plugin_bridge.commands.thesaurus.console import (
     AUTHOR,
@@ -12,9 +12,9 @@ from plugin_bridge.commands.thesaurus.console import (
     target_option,
 )
 from plugin_bridge.errors import UserError
-
-if TYPE_CHECKING:
-    from sqlalchemy.orm import Session
+lazy from plugin_bridge.database.tables import CourseRow
+lazy from plugin_bridge.facts import courses, store, suggestions
+lazy from plugin_bridge.facts.courses import open_courses
 
 course_option = click.option("--course", type=int, help="[default: the courses that are open to editors]")
 
@@ -22,8 +22,6 @@ course_option = click.option("--course", type=int, help="[default: the courses t
 @click.command("courses")
 def list_courses() -> None:
     """List the courses, each with its id and subjects."""
-    from plugin_bridge.facts import courses
-
     with open_session() as session:
         for course, name in _names(session).items():
             click.echo(f"{course}\t{name}\t{', '.join(courses.course_thesaurus(session, course).subjects)}")
@@ -38,8 +36,6 @@ def list_courses() -> None:
 )
 def choose(course: int, use: tuple[str, ...], drop: tuple[str, ...], is_open: bool | None) -> None:
     """Choose a course's subjects, and show its private facts."""
-    from plugin_bridge.facts import courses, store
-
     with open_session() as session:
         key = _known(session, course)
         dropped = {store.subject_row(session, name).name for name in drop}
@@ -62,8 +58,6 @@ def choose(course: int, use: tuple[str, ...], drop: tuple[str, ...], is_open: bo
 @target_option
 def share(course: int, fact: int, subject: str) -> None:
     """Copy a course's private fact into a subject, for all to read."""
-    from plugin_bridge.facts import courses
-
     with open_session() as session:
         shared = courses.share_fact(session, _known(session, course), fact, subject, AUTHOR)
     echo_fact(shared)
@@ -73,10 +67,8 @@ def share(course: int, fact: int, subject: str) -> None:
 @course_option
 def list_suggestions(course: int | None) -> None:
     """List facts suggested by answers that teachers marked right."""
-    from plugin_bridge.facts.suggestions import suggestions
-
     with open_session() as session, progress_bar() as progress:
-        found = suggestions(session, _visible(session, course), progress)
+        found = suggestions.suggestions(session, _visible(session, course), progress)
     for each in found:
         click.echo(
             "\n    ".join(
@@ -92,8 +84,6 @@ def list_suggestions(course: int | None) -> None:
 @course_option
 def accept(suggestion: int, phrases: tuple[str, ...], subject: str, course: int | None) -> None:
     """Make a suggestion a shared fact, as it is or with these phrases."""
-    from plugin_bridge.facts import suggestions
-
     with open_session() as session:
         fact = suggestions.accept(
             session, _visible(session, course), suggestion, subject, AUTHOR, phrases or None
@@ -106,29 +96,21 @@ def accept(suggestion: int, phrases: tuple[str, ...], subject: str, course: int 
 @course_option
 def reject(suggestion: int, course: int | None) -> None:
     """Reject a suggestion for good."""
-    from plugin_bridge.facts import suggestions
-
     with open_session() as session:
         suggestions.settle(session, _visible(session, course), suggestion)
 
 
-def _names(session: "Session") -> dict[str, str]:
-    from sqlalchemy import select
-
-    from plugin_bridge.database.tables import CourseRow
-
+def _names(session: Session) -> dict[str, str]:
     return {str(row.id): row.name for row in session.scalars(select(CourseRow).order_by(CourseRow.id))}
 
 
-def _known(session: "Session", course: int) -> str:
+def _known(session: Session, course: int) -> str:
     if str(course) not in _names(session):
         raise UserError(f"There is no course {course}. `quizmetry thesaurus courses` lists their ids.")
     return str(course)
 
 
-def _visible(session: "Session", course: int | None) -> list[str]:
-    from plugin_bridge.facts.courses import open_courses
-
+def _visible(session: Session, course: int | None) -> list[str]:
     return open_courses(session) if course is None else [_known(session, course)]
 
 

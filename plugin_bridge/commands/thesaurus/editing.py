@@ -1,8 +1,7 @@
 """Commands that add, change and restore facts."""
 
-from typing import TYPE_CHECKING
-
 import click
+lazy from sqlalchemy.orm import Session
 
 from plugin_bridge.commands.thesaurus.console import (
     AUTHOR,
@@ -14,11 +13,9 @@ from plugin_bridge.commands.thesaurus.console import (
     open_session,
     target_option,
 )
-
-if TYPE_CHECKING:
-    from sqlalchemy.orm import Session
-
-    from plugin_bridge.facts.records import StoredFact
+lazy from plugin_bridge.facts import history, store, study
+lazy from plugin_bridge.facts.impact import impact
+lazy from plugin_bridge.facts.records import StoredFact
 
 fact_argument = click.argument("fact", type=int)
 phrases_argument = click.argument("phrases", metavar="PHRASE...", nargs=-1, required=True)
@@ -35,8 +32,6 @@ dry_run_option = click.option(
 @dry_run_option
 def add(phrases: tuple[str, ...], subject: str, language: str | None, name: str, dry_run: bool) -> None:
     """Add a fact: phrases that mean the same."""
-    from plugin_bridge.facts import store
-
     with open_session() as session:
         if dry_run:
             return _preview(session, store.draft_fact(session, None, phrases, subject, language, name))
@@ -51,8 +46,6 @@ def add(phrases: tuple[str, ...], subject: str, language: str | None, name: str,
 @dry_run_option
 def edit(fact: int, phrases: tuple[str, ...], keep: bool, dry_run: bool) -> None:
     """Replace the phrases of the fact with this id."""
-    from plugin_bridge.facts import store
-
     with open_session() as session:
         stored = store.get_fact(session, fact)
         phrases = stored.phrases + phrases if keep else phrases
@@ -67,8 +60,6 @@ def edit(fact: int, phrases: tuple[str, ...], keep: bool, dry_run: bool) -> None
 @dry_run_option
 def delete(fact: int, dry_run: bool) -> None:
     """Delete a fact. `undo` brings it back."""
-    from plugin_bridge.facts import store
-
     with open_session() as session:
         if dry_run:
             _preview(session, store.draft_fact(session, fact, ()))
@@ -81,8 +72,6 @@ def delete(fact: int, dry_run: bool) -> None:
 @limit_option
 def list_changes(fact: int | None, limit: int) -> None:
     """List changes, the latest first."""
-    from plugin_bridge.facts import history, store
-
     with open_session() as session:
         fact_id = None if fact is None else store.get_fact(session, fact).id
         for change in history.changes(session, fact_id, limit=limit):
@@ -100,17 +89,12 @@ def list_changes(fact: int | None, limit: int) -> None:
 @click.argument("change", type=int)
 def undo(change: int) -> None:
     """Undo the change with this id, unless its facts were changed again."""
-    from plugin_bridge.facts import history
-
     with open_session() as session:
         count = history.undo(session, change, AUTHOR)
     click.echo(f"Undone. Facts changed back: {count}")
 
 
-def _preview(session: "Session", draft: "StoredFact") -> None:
-    from plugin_bridge.facts import study
-    from plugin_bridge.facts.impact import impact
-
+def _preview(session: Session, draft: StoredFact) -> None:
     for warning in study.surroundings(session, draft).warnings:
         echo_warning(warning)
     echo_impact(impact(session, draft))

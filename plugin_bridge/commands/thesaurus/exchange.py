@@ -15,6 +15,11 @@ from plugin_bridge.commands.thesaurus.console import (
 )
 from plugin_bridge.errors import UserError
 from plugin_bridge.facts.formats import CONTEXT_FORMATS, FORMATS
+lazy from plugin_bridge.facts import files, store
+lazy from plugin_bridge.facts.files import context_file
+lazy from plugin_bridge.facts.impact import impact
+lazy from plugin_bridge.files import write_atomically
+lazy from thesaurus import read_context
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -27,13 +32,9 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--dry-run", is_flag=True, help="Show the affected answers. Save nothing.")
 def import_facts(file: Path, subject: str, language: str | None, replace: bool, dry_run: bool) -> None:
     """Import a table (fact_id, phrase), a Moodle glossary or SKOS."""
-    from plugin_bridge.facts import files, store
-
     facts = files.read_facts(file, language)
     with open_session() as session:
         if dry_run:
-            from plugin_bridge.facts.impact import impact
-
             return echo_impact(
                 impact(session, *store.draft_import(session, facts, subject, language, replace))
             )
@@ -55,9 +56,6 @@ def export(file: Path, subject: str | None, language: str | None, fact: int | No
     Their context: .cxt
     Its lattice: .svg, .graphml
     """
-    from plugin_bridge.facts import files
-    from plugin_bridge.files import write_atomically
-
     format = _format_of(file, FORMATS)
     with open_session() as session, progress_bar() as progress:
         data = files.export(session, format, progress, files.Selection(subject, language, fact, word))
@@ -70,13 +68,8 @@ def export(file: Path, subject: str | None, language: str | None, fact: int | No
 @click.option("--output", type=FILE, help="Write the lattice as .svg or .graphml.")
 def context(file: Path, implications: bool, output: Path | None) -> None:
     """Count the concepts of a .cxt file, or find its basis or its lattice."""
-    from thesaurus import read_context
-
     found = read_context(file)
     if output:
-        from plugin_bridge.facts.files import context_file
-        from plugin_bridge.files import write_atomically
-
         write_atomically(output, context_file(found, _format_of(output, CONTEXT_FORMATS)))
     basis = found.implications() if implications else []
     click.echo(

@@ -1,7 +1,5 @@
 """Commands that find facts and show what they hold."""
 
-from typing import TYPE_CHECKING
-
 import click
 
 from plugin_bridge.commands.thesaurus.console import (
@@ -13,16 +11,14 @@ from plugin_bridge.commands.thesaurus.console import (
     progress_bar,
     subject_option,
 )
-
-if TYPE_CHECKING:
-    from thesaurus.interchange import Replacement
+lazy from plugin_bridge.facts import store, study
+lazy from plugin_bridge.facts.search import search
+lazy from thesaurus.interchange import Replacement
 
 
 @click.command()
 def subjects() -> None:
     """List the subjects, with their number of facts in each language."""
-    from plugin_bridge.facts import store
-
     with open_session() as session:
         for subject in store.subjects(session):
             click.echo(f"{subject.name}\t{subject.language}\t{subject.facts}")
@@ -33,8 +29,6 @@ def subjects() -> None:
 @language_option
 def list_facts(subject: str | None, language: str | None) -> None:
     """List facts, each with its id."""
-    from plugin_bridge.facts import store
-
     with open_session() as session:
         for fact in store.list_facts(session, subject, language):
             echo_fact(fact)
@@ -44,8 +38,6 @@ def list_facts(subject: str | None, language: str | None) -> None:
 @click.argument("fact", type=int)
 def show(fact: int) -> None:
     """Show a fact's links, warnings and neighbours."""
-    from plugin_bridge.facts import store, study
-
     with open_session() as session:
         stored = store.get_fact(session, fact)
         around = study.surroundings(session, stored)
@@ -70,8 +62,6 @@ def show(fact: int) -> None:
 @limit_option
 def find(words: tuple[str, ...], subject: str | None, language: str | None, limit: int) -> None:
     """Find facts by wording and meaning, the nearest in the lattice first."""
-    from plugin_bridge.facts.search import search
-
     with open_session() as session:
         for hit in search(session, " ".join(words), subject, language)[:limit]:
             echo_fact(hit.fact, f"  by meaning: {', '.join(hit.through)}" if hit.through else "")
@@ -82,8 +72,6 @@ def find(words: tuple[str, ...], subject: str | None, language: str | None, limi
 @language_option
 def warnings(subject: str | None, language: str | None) -> None:
     """List duplicate and contradictory facts."""
-    from plugin_bridge.facts import study
-
     with open_session() as session, progress_bar() as progress:
         found = study.warnings(session, subject, language, progress)
     for warning in found:
@@ -97,8 +85,6 @@ def warnings(subject: str | None, language: str | None) -> None:
 @limit_option
 def interchangeable(word: str, subject: str | None, language: str | None, limit: int) -> None:
     """Show which wordings are interchangeable in which contexts."""
-    from plugin_bridge.facts import study
-
     with open_session() as session, progress_bar() as progress:
         found = study.interchangeable(session, subject, language, word, progress, 0, limit)
     for pair in found:
@@ -107,7 +93,7 @@ def interchangeable(word: str, subject: str | None, language: str | None, limit:
             click.echo(f"    {replacement.wording} -> {replacement.by}: {_where(replacement)}")
 
 
-def _where(replacement: "Replacement") -> str:
+def _where(replacement: Replacement) -> str:
     if not replacement.exceptions:
         return "in every fact"
     contexts = "; ".join(" + ".join(words) for words in replacement.contexts)

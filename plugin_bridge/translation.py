@@ -21,6 +21,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
+LOCALES = Path(__file__).with_name("locale")
 NO_VALUE = "—"
 
 _language: ContextVar[str] = ContextVar("language", default="en")
@@ -92,7 +93,7 @@ def install_translations(templates: Environment) -> None:
 
 def catalogue(language: str) -> Catalog:
     merged = Catalog(locale=language, fuzzy=False)
-    for path in sorted((Path(__file__).parent / "locale" / language).glob("*.po")):
+    for path in sorted((LOCALES / language).glob("*.po")):
         with path.open("rb") as file:
             for message in read_po(file, locale=language, abort_invalid=True):
                 if message.id:

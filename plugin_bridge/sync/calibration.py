@@ -16,10 +16,9 @@ from plugin_bridge.quiz import Quiz
 from plugin_bridge.sync.loading import load_pool, load_quiz
 from plugin_bridge.sync.polling import ANALYSIS_PAUSE
 from plugin_bridge.sync.pools import pool_of
-from plugin_bridge.translation import gettext_noop
 
-NO_ATTEMPTS = gettext_noop("Nobody has finished this quiz yet.")
-NOT_CONVERGED = gettext_noop("The fit did not converge, so its parameters were not sent to Moodle.")
+NO_ATTEMPTS = "Nobody has finished this quiz yet."
+NOT_CONVERGED = "The fit did not converge, so its parameters were not sent to Moodle."
 
 
 @dataclass(frozen=True)

@@ -27,9 +27,7 @@ def download(quiz_id: int, name: str) -> Response:
 def finished_analysis(visit: Visit) -> Analysis:
     analysis, obstacle = stored_analysis(database(), visit.quiz.id)
     if analysis is None:
-        raise UserError(
-            _(obstacle) if obstacle else _("The item analysis is not ready yet. Try again in a moment.")
-        )
+        raise UserError(obstacle or _("The item analysis is not ready yet. Try again in a moment."))
     return analysis
 
 

@@ -5,6 +5,7 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from plugin_bridge.accounts.moodle_links import LinkRefused
+from plugin_bridge.error_translation import translate_error
 from plugin_bridge.errors import Conflict, NotFound, mendable_errors
 from plugin_bridge.translation import gettext as _
 from plugin_bridge.web import guards
@@ -41,7 +42,7 @@ def _reply(error: HTTPException) -> Response:
 
 def _explain(error: HTTPException) -> str:
     if isinstance(error, Mendable):
-        return str(error.description)
+        return translate_error(str(error.description))
     if isinstance(error, CSRFError):
         return _("This form is out of date, and nothing was changed. Go back, reload the page and try again.")
     match error.code:
@@ -52,7 +53,7 @@ def _explain(error: HTTPException) -> str:
         case 403:
             return _("Your role does not allow this. Ask an admin if you need it.")
         case 404:
-            return _("There is nothing here, or it is not yours to see.")
+            return translate_error(str(NotFound()))
         case 413:
             return _(
                 "This is too large. Files may take %(size)d MB together, a form 500 kB, and JSON 1 MB."

@@ -8,6 +8,7 @@ from typing import Any
 
 from flask import Flask, g, request, session, url_for
 
+from plugin_bridge.error_translation import translate_error
 from plugin_bridge.translation import LANGUAGES, install_translations, use_language
 from plugin_bridge.web import guards
 from plugin_bridge.web.highlights import highlight, tone
@@ -18,6 +19,7 @@ YEAR = 365 * 24 * 3600
 def install(app: Flask) -> None:
     install_translations(app.jinja_env)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters["translate_error"] = translate_error
     app.jinja_env.globals.update(
         visitor=guards.visitor, languages=LANGUAGES, this_page=this_page, highlight=highlight, tone=tone
     )

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 
 from plugin_bridge.analysis import wording
 from plugin_bridge.analysis.report import render_report
+from plugin_bridge.error_translation import translate_error
 from plugin_bridge.errors import UserError
 from plugin_bridge.marks import overview, release
 from plugin_bridge.sync import uploads
@@ -91,7 +92,7 @@ def analysis(quiz_id: int) -> str:
         "quizzes/analysis.html",
         visit=visit,
         analysis=found,
-        obstacle=obstacle and _(obstacle),
+        obstacle=obstacle and translate_error(obstacle),
         progress=progress,
         wording=wording,
     )

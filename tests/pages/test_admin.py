@@ -103,6 +103,7 @@ def test_an_admin_sees_that_moodle_is_down(site, dead_url, page, sign_in, check_
     sign_in(Role.ADMIN, language="ru")
     page.goto("/")
     expect(page.get_by_role("alert")).to_contain_text("Moodle недоступен")
+    expect(page.get_by_text(f"Moodle по адресу {dead_url}: сайт недоступен")).to_be_visible()
     check_page("admin-down-ru")
 
 

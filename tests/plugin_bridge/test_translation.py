@@ -7,7 +7,9 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from jinja2 import Environment
 
 import plugin_bridge
+from plugin_bridge.error_translation import translate_error
 from plugin_bridge.translation import catalogue, install_translations, use_language
+from tests.plugin_bridge.error_wordings import is_error, texts
 
 
 @pytest.fixture(scope="module")
@@ -19,7 +21,8 @@ def used():
         options_map={"**.html": {"silent": "false"}},
         keywords={**DEFAULT_KEYWORDS, "gettext_noop": None},
     )
-    return {first(message): f"{file}:{line}" for file, line, message, *_ in found}
+    errors = {text: place for text, place in texts().items() if is_error(text)}
+    return errors | {first(message): f"{file}:{line}" for file, line, message, *_ in found}
 
 
 def first(message):
@@ -27,7 +30,8 @@ def first(message):
 
 
 def placeholders(text):
-    return set(re.findall(r"%\((\w+)\)", text)) - {"num"}
+    named = set(re.findall(r"%\((\w+)\)", text)) - {"num"}
+    return named, len(re.findall(r"\{\d?\}", text))
 
 
 def render(source, language, **values):
@@ -44,9 +48,8 @@ def test_every_message_has_a_russian_translation(used):
 
 
 def test_every_translation_is_used(used):
-    unused = [
-        first(message.id) for message in catalogue("ru") if message.id and first(message.id) not in used
-    ]
+    known = {"", *used, *texts()}
+    unused = [first(message.id) for message in catalogue("ru") if first(message.id) not in known]
     assert not unused, "\n".join(unused)
 
 
@@ -71,3 +74,33 @@ def test_numbers_and_times_follow_the_language():
 
 def test_a_value_put_into_a_message_stays_text():
     assert render('{{ _("By %(name)s", name=name) }}', "en", name="<b>") == "By &lt;b&gt;"
+
+
+def test_each_error_is_recognised_by_its_own_wording():
+    values = [f"<{number}>" for number in range(9)]
+    wordings = {text for text in texts() if is_error(text)}
+    with use_language("ru"):
+        for message in catalogue("ru"):
+            if message.id in wordings:
+                assert translate_error(message.id.format(*values)) == message.string.format(*values)
+
+
+@pytest.mark.parametrize(
+    ("english", "russian"),
+    [
+        (
+            'a.ods, sheet "A", row 14, "Q: 3": "{0}" is not a mark. Use a number, or "-" for no answer.',
+            'a.ods, лист «A», строка 14, "Q: 3": "{0}" — не оценка. Укажите число или «-», если ответа нет.',
+        ),
+        (
+            "Moodle at https://a.example:8443: no reply in 60 seconds.",
+            "Moodle по адресу https://a.example:8443: нет ответа за 60 с.",
+        ),
+        ("terms.xml: there is no such quiz.", "terms.xml: такого теста нет."),
+        ("Something: new.", "Something: new."),
+    ],
+)
+def test_an_error_is_translated_with_its_place_and_its_values_kept(english, russian):
+    assert translate_error(english) == english
+    with use_language("ru"):
+        assert translate_error(english) == russian

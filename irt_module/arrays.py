@@ -40,6 +40,6 @@ def item_name(item: int, names: Names) -> str:
     return f"item {item + 1}" if names is None else f'item "{names[item]}"'
 
 
-def optional(value: float) -> float | None:
+def optional(value: float | np.floating[Any]) -> float | None:
     """A number for a result: None where it is undefined, so that NaN never passes unseen."""
     return float(value) if np.isfinite(value) else None

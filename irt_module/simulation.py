@@ -49,7 +49,7 @@ def simulate(
         effective = effective - random.gamma(9, 1 / 9, (persons, 1)) * d / times
         b = b - d / 60
     steps = np.linspace(-1, 1, categories + 1)[1:-1] * 1.5
-    odds = [np.ones((persons, items))]
+    odds: list[Array] = [np.ones((persons, items))]
     for step in steps:
         odds.append(odds[-1] * np.exp(1.7 * a * (effective - b - step)))
     below = np.cumsum(odds, axis=0)

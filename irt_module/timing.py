@@ -11,7 +11,7 @@ def as_times(times: ArrayLike, shape: tuple[int, ...], names: Names = None) -> A
     """Seconds, with NaN where they are unknown. Logs write 0 for that too."""
     seconds = as_numbers(times, "times", shape)
     if (is_bad := (seconds < 0) | np.isinf(seconds)).any():
-        person, item = np.argwhere(is_bad)[0]
+        person, item = np.argwhere(is_bad)[0].tolist()
         raise CalibrationError(
             f"Person {person + 1}, {item_name(item, names)}: {seconds[person, item]:g} is not a time. "
             "Give seconds, or leave it empty."

@@ -72,7 +72,7 @@ def _climbs_within_bounds(point: Point, direction: Array, floor: Array) -> bool:
 
 
 def _search(objective: Objective, point: Point, direction: Array) -> Point | None:
-    length = min(1.0, max(2.0, float(np.abs(point.vector).max()) / 2) / np.abs(direction).max())
+    length = min(1.0, max(2.0, float(np.abs(point.vector).max()) / 2) / float(np.abs(direction).max()))
     for _ in range(12):
         trial = objective.at(np.maximum(point.vector + length * direction, objective.floor))
         gain = trial.value - point.value

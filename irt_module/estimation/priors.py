@@ -60,7 +60,7 @@ def empirical_priors(groups: Sequence[Group], rough: Sequence[Array], responses:
         noise = 3 * group.categories / responses[group.items]
         variance = (((steps - centre) ** 2 - noise).sum() + 5 * USUAL_INTERCEPT_SPREAD**2) / (steps.size + 5)
         # The steps of one item move together, so between them they get the weight of one.
-        spread = np.sqrt(len(steps) * max(variance, (USUAL_INTERCEPT_SPREAD / 2) ** 2))
+        spread = np.sqrt(len(steps) * max(float(variance), (USUAL_INTERCEPT_SPREAD / 2) ** 2))
         priors.append(
             Prior(group, slope * unit, SLOPE_SPREAD * max(slope, USUAL_SLOPE) * unit, centre, spread)
         )

@@ -144,7 +144,8 @@ def _with_responses(name: str, responses: Report, marks: dict[int, SlotMarks], b
             question, banked[column], earned, bool(marks) and State.NOT_MARKED in states[:, column]
         )
         items.append(replace(item, max_mark=_worth(question, marks)))
-        chosen = {answer: find_option(item.options, answer) for answer in question.given if item.options}
+        found = {answer: find_option(item.options, answer) for answer in question.given if item.options}
+        chosen = {answer: option for answer, option in found.items() if option is not None}
         for answers in question.answers.values():
             if item.options:
                 choices[list(answers), column] = [

@@ -32,7 +32,6 @@ class Queue:
 
     groups: list[list[AnswerRow]]
     remaining: int
-    groups_remaining: int
 
 
 def review_queue(session: Session, teacher: Teacher, item_id: int, offset: int = 0, limit: int = 1) -> Queue:
@@ -51,7 +50,7 @@ def review_queue(session: Session, teacher: Teacher, item_id: int, offset: int =
         list(session.scalars(members.where(group == name).limit(LARGEST_GROUP)))
         for name, _size in sizes[offset : offset + limit]
     ]
-    return Queue([each for each in groups if each], sum(size for _name, size in sizes), len(sizes))
+    return Queue([each for each in groups if each], sum(size for _name, size in sizes))
 
 
 def similar(session: Session, teacher: Teacher, answer_id: int) -> list[AnswerRow]:

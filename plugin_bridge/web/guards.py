@@ -1,7 +1,6 @@
 """Finds out who is asking. Every view needs a sign-in unless it is marked public."""
 
 from collections.abc import Callable
-from functools import wraps
 
 from flask import abort, current_app, g, redirect, request, session, url_for
 from werkzeug import Response
@@ -55,20 +54,6 @@ def require(*roles: Role) -> None:
     """Refuses anyone who has none of these roles."""
     if access().roles.isdisjoint(roles):
         abort(403)
-
-
-def role_required[**Arguments, Reply](
-    *roles: Role,
-) -> Callable[[Callable[Arguments, Reply]], Callable[Arguments, Reply]]:
-    def decorate(view: Callable[Arguments, Reply]) -> Callable[Arguments, Reply]:
-        @wraps(view)
-        def guarded(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Reply:
-            require(*roles)
-            return view(*args, **kwargs)
-
-        return guarded
-
-    return decorate
 
 
 def demand_sign_in() -> Response | None:

@@ -30,7 +30,9 @@ class Progress:
     def agreement(self) -> Agreement:
         each = [question.agreement for question in self.questions]
         return Agreement(
-            *map(sum, zip(*((one.compared, one.accepted, one.close) for one in each), strict=True))
+            sum(one.compared for one in each),
+            sum(one.accepted for one in each),
+            sum(one.close for one in each),
         )
 
     @property

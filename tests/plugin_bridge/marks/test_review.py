@@ -27,7 +27,7 @@ def test_doubtful_answers_wait_in_groups_and_are_not_released(classroom):
     assert sorted(queued(room)) == [[1, 3], [2]]
     assert queued(room, limit=1) + queued(room, offset=1, limit=1) == queued(room)
     queue = room.do(review.review_queue, ANNA, room.item_id)
-    assert (queue.remaining, queue.groups_remaining) == (3, 2)
+    assert (queue.remaining, len(queue.groups)) == (3, 1)
     assert [each.id for each in room.do(review.similar, ANNA, room.answer_ids[3])] == room.answer_ids[3:0:-2]
 
 

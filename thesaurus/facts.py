@@ -13,9 +13,9 @@ from itertools import chain, permutations, product
 from operator import attrgetter
 
 from thesaurus.attributes import fact_attributes, head_attributes, thesaurus_attributes
-from thesaurus.context import Context
 from thesaurus.links import NOWHERE, Link, Phrase, Use
 from thesaurus.split_predicates import SplitPredicate, find_split_predicates
+lazy from thesaurus.context import Context
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from thesaurus.context import Context
 from thesaurus.facts import Fact
 from thesaurus.links import Phrase, Word
 from thesaurus.wordings import Wording, alternatives, as_written, neighbours, words_of
+lazy from thesaurus.context import Context
 
 # No stem is empty, so this attribute stands apart from the neighbours.
 REPLACED = ""

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from thesaurus.context import Context
 from thesaurus.facts import Fact
 from thesaurus.wordings import words_of
+lazy from thesaurus.context import Context
 
 MAX_FACTS = 6
 MAX_CONCEPTS = 16

@@ -8,15 +8,9 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.orm import Session
 
+from plugin_bridge.errors import NotFound
 from plugin_bridge.facts.inserts import insert_new
-from plugin_bridge.facts.records import (
-    NotFound,
-    Phrases,
-    StoredFact,
-    checked_language,
-    distinct_phrases,
-    tidy,
-)
+from plugin_bridge.facts.records import Phrases, StoredFact, checked_language, distinct_phrases, tidy
 from plugin_bridge.facts.store import add_fact, subject_row
 from plugin_bridge.facts.tables import (
     CourseChoiceRow,
@@ -126,12 +120,8 @@ def keep_private_fact(
         session.execute(delete(PrivateFactRow).filter_by(course=course, name=name))
     elif row is None or (row.phrases, row.language) != (wording, language):
         row = row or PrivateFactRow(course=course, name=name)
-        row.language, row.phrases, row.author, row.shared_with = (
-            checked_language(language),
-            wording,
-            author,
-            None,
-        )
+        row.language, row.phrases = checked_language(language), wording
+        row.author, row.shared_with = author, None
         session.add(row)
 
 

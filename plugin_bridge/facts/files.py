@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from sqlalchemy.orm import Session
+lazy from sqlalchemy.orm import Session
 
 from plugin_bridge.errors import UserError
-from plugin_bridge.facts import store, study
 from plugin_bridge.facts.formats import CONTEXT_FORMATS
-from plugin_bridge.facts.parses import Progress, parse_facts
 from plugin_bridge.facts.records import (
     LANGUAGES,
     Phrases,
@@ -23,11 +21,14 @@ from plugin_bridge.facts.records import (
 from plugin_bridge.files import Source, Upload, read_table, table_bytes
 from plugin_bridge.files.sources import load, refuse_over
 from plugin_bridge.translation import gettext as _
-from thesaurus import Context, ThesaurusError
-from thesaurus.facts import Thesaurus
-from thesaurus.formats import cxt, glossary, graphml, svg
-from thesaurus.neighbourhood import word_context
+from thesaurus.errors import ThesaurusError
+lazy from plugin_bridge.facts import store, study
+lazy from plugin_bridge.facts.parses import Progress, parse_facts
+lazy from thesaurus import Context
+lazy from thesaurus.facts import Thesaurus
+lazy from thesaurus.formats import cxt, glossary, graphml, svg
 lazy from thesaurus.formats.skos import read_skos, write_skos
+lazy from thesaurus.neighbourhood import word_context
 
 COLUMNS = ("fact_id", "phrase")
 TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx", ".ods"}

@@ -6,9 +6,10 @@ from datetime import datetime
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from plugin_bridge.facts.records import Conflict, NotFound, Phrases
-from plugin_bridge.facts.store import apply_change, version_of
+from plugin_bridge.errors import Conflict, NotFound
+from plugin_bridge.facts.records import Phrases, version_of
 from plugin_bridge.facts.tables import ChangeRow, FactRow, RevisionRow
+from plugin_bridge.facts.writing import apply_change
 from plugin_bridge.marks.teacher import LARGEST_ID
 from plugin_bridge.translation import gettext as _
 

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Collection, Mapping, Sequence
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 from sqlalchemy import ColumnElement, case, func, select
 from sqlalchemy.orm import Session
+lazy from rapidfuzz import process
+lazy from rapidfuzz.distance import OSA
 
 from plugin_bridge.facts.records import StoredFact
 from plugin_bridge.facts.store import facts_by_id

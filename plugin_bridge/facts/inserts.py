@@ -3,10 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.orm import Session
+lazy from sqlalchemy.dialects import postgresql
 
 from plugin_bridge.database import Base
+
+# Rows or keys in one statement, well within what either database takes.
+BATCH = 5000
 
 
 def insert_new(session: Session, table: type[Base], rows: Sequence[Mapping[str, Any]]) -> None:

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from nlp_service.parsing import Parse
 from nlp_service.records import CORRECT_FROM
 from nlp_service.spc import spc
-from plugin_bridge.facts.records import MAX_PHRASE_LENGTH, tidy
-from plugin_bridge.facts.store import version_of
+from plugin_bridge.facts.records import MAX_PHRASE_LENGTH, tidy, version_of
 from thesaurus.facts import Fact, Thesaurus
 from thesaurus.links import Phrase
 from thesaurus.wordings import differences, words_of

@@ -10,9 +10,8 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from nlp_service.parsing import load_parser, parser_version
-from plugin_bridge.facts.inserts import insert_new
+from plugin_bridge.facts.inserts import BATCH, insert_new
 from plugin_bridge.facts.records import Phrases, StoredFact, checked_language
-from plugin_bridge.facts.store import BATCH
 from plugin_bridge.facts.tables import ParseRow
 from thesaurus.facts import Fact
 from thesaurus.links import links_from_json, links_to_json

@@ -1,8 +1,10 @@
 """What the store hands out, and the rules for what it takes in."""
 
+import hashlib
+import json
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from nlp_service.records import Language
@@ -16,14 +18,6 @@ MAX_NAME_LENGTH = 200
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 
 Phrases = tuple[str, ...]
-
-
-class NotFound(UserError):
-    """No such thing exists, or the person who asks may not know of it."""
-
-
-class Conflict(UserError):
-    """Somebody else changed the same facts first."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +40,10 @@ class StoredFact:
     def label(self) -> str:
         """How marks and drawings name the fact."""
         return f"{self.subject}/{self.name}"
+
+
+def version_of(phrases: Sequence[str]) -> str:
+    return hashlib.sha256(json.dumps(phrases).encode()).hexdigest()[:32] if phrases else ""
 
 
 def tidy(text: str) -> str:

@@ -1,20 +1,14 @@
-"""Shared facts, by subject and language. Every write goes through `apply_change`, which keeps the history."""
+"""Shared facts, by subject and language: reading, drafting, editing and importing them."""
 
 import dataclasses
-import hashlib
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
-from sqlalchemy import ColumnElement, Select, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Select, func, select
 from sqlalchemy.orm import Session
 
-from nlp_service.language import language_of
-from plugin_bridge.facts.inserts import insert_new
+from plugin_bridge.errors import Conflict, NotFound
 from plugin_bridge.facts.records import (
-    Conflict,
-    NotFound,
     Phrases,
     StoredFact,
     Subject,
@@ -25,12 +19,11 @@ from plugin_bridge.facts.records import (
     distinct_phrases,
     tidy,
 )
-from plugin_bridge.facts.tables import ChangeRow, FactRow, RevisionRow, SubjectRow, TermRow
-from plugin_bridge.facts.terms import terms
+from plugin_bridge.facts.tables import FactRow, SubjectRow
+from plugin_bridge.facts.writing import apply_change, locked_subject
 from plugin_bridge.marks.teacher import LARGEST_ID
 from plugin_bridge.translation import gettext as _
-
-BATCH = 5000
+lazy from nlp_service.language import language_of
 
 
 def subjects(session: Session) -> list[Subject]:
@@ -109,7 +102,7 @@ def add_fact(
     """Adds a fact under the given name, or under the subject's next free number."""
     wording = checked_phrases(phrases)
     language = checked_language(language or language_of(wording))
-    here = (FactRow.subject_id == _locked_subject(session, subject).id, FactRow.language == language)
+    here = (FactRow.subject_id == locked_subject(session, subject).id, FactRow.language == language)
     if tidy(name):
         name = checked_name(name)
         if session.scalar(select(FactRow.digest).where(*here, FactRow.name == name)):
@@ -172,7 +165,7 @@ def import_facts(
     replace: bool = False,
 ) -> int:
     """Adds facts by name, as one change per language, and returns how many it changed."""
-    _locked_subject(session, subject)
+    locked_subject(session, subject)
     by_language: defaultdict[str, dict[str, Phrases]] = defaultdict(dict)
     for draft in draft_import(session, facts, subject, language, replace):
         by_language[draft.language][draft.name] = draft.phrases
@@ -182,92 +175,12 @@ def import_facts(
     )
 
 
-def apply_change(
-    session: Session,
-    subject: str,
-    language: str,
-    wordings: Mapping[str, Phrases],
-    action: str,
-    author: str,
-    expected: Mapping[str, str] | None = None,
-) -> int:
-    """Gives the named facts these phrases (none deletes), if they still have the `expected` versions."""
-    row = _locked_subject(session, subject)
-    here = {"subject_id": row.id, "language": checked_language(language)}
-    names = list(wordings)
-    before: dict[str, tuple[int, list[str]]] = {}
-    for start in range(0, len(names), BATCH):
-        batch = names[start : start + BATCH]
-        insert_new(session, FactRow, [{**here, "name": name, "phrases": []} for name in batch])
-        query = select(FactRow.name, FactRow.id, FactRow.phrases).filter_by(**here)
-        for name, fact_id, phrases in session.execute(query.where(FactRow.name.in_(batch))):
-            before[name] = fact_id, phrases
-    for name, version in (expected or {}).items():
-        if version_of(before[name][1]) != version:
-            raise Conflict(
-                _("The fact “%(name)s” has been changed since. See its history, then try again.")
-                % {"name": name}
-            )
-    revisions = [
-        {"fact_id": fact_id, "before": phrases, "after": list(wordings[name])}
-        for name, (fact_id, phrases) in before.items()
-        if tuple(phrases) != wordings[name]
-    ]
-    if revisions:
-        digest = int(row.digests.get(language, "0"), 16)
-        for name, (_fact_id, phrases) in before.items():
-            digest ^= _share_of_digest(name, phrases) ^ _share_of_digest(name, wordings[name])
-        row.digests = row.digests | {language: f"{digest:x}"}
-        change = ChangeRow(**here, action=action, author=author, size=len(revisions))
-        session.add(change)
-        session.flush()
-        for start in range(0, len(revisions), BATCH):
-            _write(session, change, revisions[start : start + BATCH])
-    return len(revisions)
-
-
-def version_of(phrases: Sequence[str]) -> str:
-    return hashlib.sha256(json.dumps(phrases).encode()).hexdigest()[:32] if phrases else ""
-
-
-def _share_of_digest(name: str, phrases: Sequence[str]) -> int:
-    return int(version_of([name, *phrases]), 16) if phrases else 0
-
-
-def _write(session: Session, change: ChangeRow, revisions: Sequence[dict[str, Any]]) -> None:
-    after = {revision["fact_id"]: revision["after"] for revision in revisions}
-    session.execute(insert(RevisionRow).values(change_id=change.id), revisions)
-    session.execute(
-        update(FactRow),
-        [
-            {"id": key, "phrases": phrases, "digest": version_of(phrases) or None}
-            for key, phrases in after.items()
-        ],
-    )
-    session.execute(delete(TermRow).where(TermRow.fact_id.in_(after)))
-    index = [
-        {"term": term, "fact_id": fact_id}
-        for fact_id, phrases in after.items()
-        for term in terms(" ".join(phrases))
-    ]
-    insert_new(session, TermRow, index)
-
-
 def _revise(
     session: Session, fact_id: int, phrases: Phrases, action: str, author: str, version: str | None
 ) -> None:
     fact = get_fact(session, fact_id)
     expected = None if version is None else {fact.name: version}
     apply_change(session, fact.subject, fact.language, {fact.name: phrases}, action, author, expected)
-
-
-def _locked_subject(session: Session, name: str) -> SubjectRow:
-    """The subject, created if new. Writing to its row makes other writers of the subject wait their turn."""
-    name = checked_subject(name)
-    insert_new(session, SubjectRow, [{"name": name, "folded_name": name.casefold()}])
-    session.execute(update(SubjectRow).filter_by(folded_name=name.casefold()).values(name=SubjectRow.name))
-    session.refresh(row := subject_row(session, name))
-    return row
 
 
 def _facts() -> Select[int, str, str, str, list[str], str | None]:

@@ -8,8 +8,7 @@ from sqlalchemy.orm import Session
 
 from plugin_bridge.facts import index, store
 from plugin_bridge.facts.parses import Progress, parse_facts, parse_unstored
-from plugin_bridge.facts.records import StoredFact
-from plugin_bridge.facts.search import search
+from plugin_bridge.facts.records import StoredFact, version_of
 from plugin_bridge.facts.tables import FactRow
 from plugin_bridge.facts.terms import terms
 from thesaurus.conflicts import Conflict, Kind, Place, conflicts
@@ -17,6 +16,7 @@ from thesaurus.facts import Fact
 from thesaurus.interchange import Interchange, interchanges
 from thesaurus.neighbourhood import neighbourhood
 from thesaurus.wordings import words_of
+lazy from plugin_bridge.facts.search import search
 
 NEIGHBOURS_READ = 20
 
@@ -50,7 +50,7 @@ def surroundings(session: Session, fact: StoredFact) -> Surroundings:
     scope = [*store.scope(session, None, fact.language), FactRow.id != fact.id]
     nearest = index.nearest(session, scope, " ".join(fact.phrases), NEIGHBOURS_READ)
     others = [other for other in nearest if other.label != fact.label]  # A new fact's name may be taken.
-    is_saved = store.version_of(fact.phrases) == fact.version
+    is_saved = version_of(fact.phrases) == fact.version
     parsed = (
         parse_facts(session, [fact])[0]
         if is_saved

@@ -11,16 +11,16 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from nlp_service.records import CORRECT_FROM
-from plugin_bridge.errors import UserError
+from plugin_bridge.errors import NotFound, UserError
 from plugin_bridge.facts import courses, store
 from plugin_bridge.facts.inserts import insert_new
-from plugin_bridge.facts.paraphrases import find_paraphrase
 from plugin_bridge.facts.parses import Progress, to_the_end
-from plugin_bridge.facts.records import NotFound, Phrases, StoredFact, checked_phrases
+from plugin_bridge.facts.records import Phrases, StoredFact, checked_phrases, version_of
 from plugin_bridge.facts.scoring import right_references, setting_of
 from plugin_bridge.facts.tables import SettledSuggestionRow, SuggestionRow
 from plugin_bridge.marks.corpus import KeyedQuestion, StoredAnswer, keyed_questions, stored_answers
 from plugin_bridge.translation import gettext as _
+lazy from plugin_bridge.facts.paraphrases import find_paraphrase
 
 EXAMINED_AT_ONCE = 100
 
@@ -116,7 +116,7 @@ def _bases(session: Session, question: KeyedQuestion) -> tuple[str, str]:
 
     Only the second changes with the facts, since a new fact may cover a suggestion.
     """
-    key = store.version_of([question.language, *right_references(question)])
+    key = version_of([question.language, *right_references(question)])
     return key, f"{key} {courses.snapshot_version(session, question.course, question.language)}"
 
 

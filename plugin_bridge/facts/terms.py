@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-import snowballstemmer
+lazy import snowballstemmer
 
 STRESS_MARKS = dict.fromkeys([0x300, 0x301])
 FUNCTION_WORDS = frozenset(

@@ -5,13 +5,12 @@ import re
 from pathlib import Path
 
 import numpy as np
-lazy import chardet
 
 from thesaurus.context import Context
 from thesaurus.errors import ThesaurusError
+from thesaurus.formats.encoding import decode
 from thesaurus.formats.labels import numbered, one_line
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1251", "cp1252"]
 CROSSES = str.maketrans("Xx.", "110")
 COUNT = re.compile("[0-9]{1,9}")
 
@@ -33,7 +32,7 @@ def parse_context(data: bytes, name: str) -> Context:
     >>> parse_context(b"B\n\n1\n1\n\nfrog\nswims\nX\n", "animals.cxt")
     Context(objects=('frog',), attributes=('swims',))
     """
-    text = data.decode(chardet.detect(data, include_encodings=ENCODINGS)["encoding"] or "utf-8", "replace")
+    text = decode(data, errors="replace")
     numbered_lines = enumerate(map(str.strip, re.split("\r\n?|\n", text.lstrip("\ufeff"))), start=1)
     lines = [(number, line) for number, line in numbered_lines if line]
     if not lines or lines[0][1].upper() != "B":

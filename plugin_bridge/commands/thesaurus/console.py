@@ -1,16 +1,15 @@
-"""What the thesaurus's commands share: options, the database, progress and how results are printed."""
+"""What the thesaurus's commands share: options, progress and how results are printed."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import click
 lazy from rich.console import Console
 lazy from rich.progress import Progress as Bar
-lazy from sqlalchemy.orm import Session
 
-lazy from plugin_bridge.database import command_session
 lazy from plugin_bridge.facts.impact import Impact
-lazy from plugin_bridge.facts.parses import Progress
+lazy from plugin_bridge.facts.parses import Progress, to_the_end
 lazy from plugin_bridge.facts.records import StoredFact, tidy
 lazy from plugin_bridge.facts.study import FactWarning
 
@@ -23,15 +22,11 @@ limit_option = click.option("--limit", type=click.IntRange(1, 10**6), default=20
 
 
 @contextmanager
-def open_session() -> Iterator[Session]:
-    with command_session() as session:
-        yield session
-
-
-@contextmanager
 def progress_bar() -> Iterator[Progress]:
-    console = Console(stderr=True)
-    with Bar(console=console, transient=True, disable=not console.is_terminal) as bar:
+    if not sys.stderr.isatty():
+        yield to_the_end
+        return
+    with Bar(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Parsing", visible=False)
         yield lambda done, total: bar.update(task, completed=done, total=total, visible=True)
 

@@ -7,14 +7,13 @@ lazy from sqlalchemy.orm import Session
 from plugin_bridge.commands.thesaurus.console import (
     AUTHOR,
     echo_fact,
-    open_session,
     progress_bar,
     target_option,
 )
 from plugin_bridge.errors import UserError
+lazy from plugin_bridge.database import command_session
 lazy from plugin_bridge.database.tables import CourseRow
 lazy from plugin_bridge.facts import courses, store, suggestions
-lazy from plugin_bridge.facts.courses import open_courses
 
 course_option = click.option("--course", type=int, help="[default: the courses that are open to editors]")
 
@@ -22,7 +21,7 @@ course_option = click.option("--course", type=int, help="[default: the courses t
 @click.command("courses")
 def list_courses() -> None:
     """List the courses, each with its id and subjects."""
-    with open_session() as session:
+    with command_session() as session:
         for course, name in _names(session).items():
             click.echo(f"{course}\t{name}\t{', '.join(courses.course_thesaurus(session, course).subjects)}")
 
@@ -36,7 +35,7 @@ def list_courses() -> None:
 )
 def choose(course: int, use: tuple[str, ...], drop: tuple[str, ...], is_open: bool | None) -> None:
     """Choose a course's subjects, and show its private facts."""
-    with open_session() as session:
+    with command_session() as session:
         key = _known(session, course)
         dropped = {store.subject_row(session, name).name for name in drop}
         courses.choose_subjects(
@@ -58,7 +57,7 @@ def choose(course: int, use: tuple[str, ...], drop: tuple[str, ...], is_open: bo
 @target_option
 def share(course: int, fact: int, subject: str) -> None:
     """Copy a course's private fact into a subject, for all to read."""
-    with open_session() as session:
+    with command_session() as session:
         shared = courses.share_fact(session, _known(session, course), fact, subject, AUTHOR)
     echo_fact(shared)
 
@@ -67,7 +66,7 @@ def share(course: int, fact: int, subject: str) -> None:
 @course_option
 def list_suggestions(course: int | None) -> None:
     """List facts suggested by answers that teachers marked right."""
-    with open_session() as session, progress_bar() as progress:
+    with command_session() as session, progress_bar() as progress:
         found = suggestions.suggestions(session, _visible(session, course), progress)
     for each in found:
         click.echo(
@@ -84,7 +83,7 @@ def list_suggestions(course: int | None) -> None:
 @course_option
 def accept(suggestion: int, phrases: tuple[str, ...], subject: str, course: int | None) -> None:
     """Make a suggestion a shared fact, as it is or with these phrases."""
-    with open_session() as session:
+    with command_session() as session:
         fact = suggestions.accept(
             session, _visible(session, course), suggestion, subject, AUTHOR, phrases or None
         )
@@ -96,7 +95,7 @@ def accept(suggestion: int, phrases: tuple[str, ...], subject: str, course: int 
 @course_option
 def reject(suggestion: int, course: int | None) -> None:
     """Reject a suggestion for good."""
-    with open_session() as session:
+    with command_session() as session:
         suggestions.settle(session, _visible(session, course), suggestion)
 
 
@@ -111,7 +110,7 @@ def _known(session: Session, course: int) -> str:
 
 
 def _visible(session: Session, course: int | None) -> list[str]:
-    return open_courses(session) if course is None else [_known(session, course)]
+    return courses.open_courses(session) if course is None else [_known(session, course)]
 
 
 commands = [list_courses, choose, share, list_suggestions, accept, reject]

@@ -10,9 +10,9 @@ from plugin_bridge.commands.thesaurus.console import (
     echo_warning,
     language_option,
     limit_option,
-    open_session,
     target_option,
 )
+lazy from plugin_bridge.database import command_session
 lazy from plugin_bridge.facts import history, store, study
 lazy from plugin_bridge.facts.impact import impact
 lazy from plugin_bridge.facts.records import StoredFact
@@ -32,7 +32,7 @@ dry_run_option = click.option(
 @dry_run_option
 def add(phrases: tuple[str, ...], subject: str, language: str | None, name: str, dry_run: bool) -> None:
     """Add a fact: phrases that mean the same."""
-    with open_session() as session:
+    with command_session() as session:
         if dry_run:
             return _preview(session, store.draft_fact(session, None, phrases, subject, language, name))
         fact = store.add_fact(session, subject, language, phrases, AUTHOR, name)
@@ -46,7 +46,7 @@ def add(phrases: tuple[str, ...], subject: str, language: str | None, name: str,
 @dry_run_option
 def edit(fact: int, phrases: tuple[str, ...], keep: bool, dry_run: bool) -> None:
     """Replace the phrases of the fact with this id."""
-    with open_session() as session:
+    with command_session() as session:
         stored = store.get_fact(session, fact)
         phrases = stored.phrases + phrases if keep else phrases
         if dry_run:
@@ -60,7 +60,7 @@ def edit(fact: int, phrases: tuple[str, ...], keep: bool, dry_run: bool) -> None
 @dry_run_option
 def delete(fact: int, dry_run: bool) -> None:
     """Delete a fact. `undo` brings it back."""
-    with open_session() as session:
+    with command_session() as session:
         if dry_run:
             _preview(session, store.draft_fact(session, fact, ()))
         else:
@@ -72,7 +72,7 @@ def delete(fact: int, dry_run: bool) -> None:
 @limit_option
 def list_changes(fact: int | None, limit: int) -> None:
     """List changes, the latest first."""
-    with open_session() as session:
+    with command_session() as session:
         fact_id = None if fact is None else store.get_fact(session, fact).id
         for change in history.changes(session, fact_id, limit=limit):
             click.echo(
@@ -89,7 +89,7 @@ def list_changes(fact: int | None, limit: int) -> None:
 @click.argument("change", type=int)
 def undo(change: int) -> None:
     """Undo the change with this id, unless its facts were changed again."""
-    with open_session() as session:
+    with command_session() as session:
         count = history.undo(session, change, AUTHOR)
     click.echo(f"Undone. Facts changed back: {count}")
 

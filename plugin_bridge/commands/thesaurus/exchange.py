@@ -8,15 +8,14 @@ from plugin_bridge.commands.thesaurus.console import (
     AUTHOR,
     echo_impact,
     language_option,
-    open_session,
     progress_bar,
     subject_option,
     target_option,
 )
 from plugin_bridge.errors import UserError
 from plugin_bridge.facts.formats import CONTEXT_FORMATS, FORMATS
+lazy from plugin_bridge.database import command_session
 lazy from plugin_bridge.facts import files, store
-lazy from plugin_bridge.facts.files import context_file
 lazy from plugin_bridge.facts.impact import impact
 lazy from plugin_bridge.files import write_atomically
 lazy from thesaurus import read_context
@@ -33,7 +32,7 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 def import_facts(file: Path, subject: str, language: str | None, replace: bool, dry_run: bool) -> None:
     """Import a table (fact_id, phrase), a Moodle glossary or SKOS."""
     facts = files.read_facts(file, language)
-    with open_session() as session:
+    with command_session() as session:
         if dry_run:
             return echo_impact(
                 impact(session, *store.draft_import(session, facts, subject, language, replace))
@@ -57,7 +56,7 @@ def export(file: Path, subject: str | None, language: str | None, fact: int | No
     Its lattice: .svg, .graphml
     """
     format = _format_of(file, FORMATS)
-    with open_session() as session, progress_bar() as progress:
+    with command_session() as session, progress_bar() as progress:
         data = files.export(session, format, progress, files.Selection(subject, language, fact, word))
     write_atomically(file, data)
 
@@ -70,7 +69,7 @@ def context(file: Path, implications: bool, output: Path | None) -> None:
     """Count the concepts of a .cxt file, or find its basis or its lattice."""
     found = read_context(file)
     if output:
-        write_atomically(output, context_file(found, _format_of(output, CONTEXT_FORMATS)))
+        write_atomically(output, files.context_file(found, _format_of(output, CONTEXT_FORMATS)))
     basis = found.implications() if implications else []
     click.echo(
         f"{len(found.objects)} objects, {len(found.attributes)} attributes, {len(found.concepts())} concepts"

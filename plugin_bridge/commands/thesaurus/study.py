@@ -7,10 +7,10 @@ from plugin_bridge.commands.thesaurus.console import (
     echo_warning,
     language_option,
     limit_option,
-    open_session,
     progress_bar,
     subject_option,
 )
+lazy from plugin_bridge.database import command_session
 lazy from plugin_bridge.facts import store, study
 lazy from plugin_bridge.facts.search import search
 lazy from thesaurus.interchange import Replacement
@@ -19,7 +19,7 @@ lazy from thesaurus.interchange import Replacement
 @click.command()
 def subjects() -> None:
     """List the subjects, with their number of facts in each language."""
-    with open_session() as session:
+    with command_session() as session:
         for subject in store.subjects(session):
             click.echo(f"{subject.name}\t{subject.language}\t{subject.facts}")
 
@@ -29,7 +29,7 @@ def subjects() -> None:
 @language_option
 def list_facts(subject: str | None, language: str | None) -> None:
     """List facts, each with its id."""
-    with open_session() as session:
+    with command_session() as session:
         for fact in store.list_facts(session, subject, language):
             echo_fact(fact)
 
@@ -38,7 +38,7 @@ def list_facts(subject: str | None, language: str | None) -> None:
 @click.argument("fact", type=int)
 def show(fact: int) -> None:
     """Show a fact's links, warnings and neighbours."""
-    with open_session() as session:
+    with command_session() as session:
         stored = store.get_fact(session, fact)
         around = study.surroundings(session, stored)
     echo_fact(stored)
@@ -62,7 +62,7 @@ def show(fact: int) -> None:
 @limit_option
 def find(words: tuple[str, ...], subject: str | None, language: str | None, limit: int) -> None:
     """Find facts by wording and meaning, the nearest in the lattice first."""
-    with open_session() as session:
+    with command_session() as session:
         for hit in search(session, " ".join(words), subject, language)[:limit]:
             echo_fact(hit.fact, f"  by meaning: {', '.join(hit.through)}" if hit.through else "")
 
@@ -72,7 +72,7 @@ def find(words: tuple[str, ...], subject: str | None, language: str | None, limi
 @language_option
 def warnings(subject: str | None, language: str | None) -> None:
     """List duplicate and contradictory facts."""
-    with open_session() as session, progress_bar() as progress:
+    with command_session() as session, progress_bar() as progress:
         found = study.warnings(session, subject, language, progress)
     for warning in found:
         echo_warning(warning)
@@ -85,7 +85,7 @@ def warnings(subject: str | None, language: str | None) -> None:
 @limit_option
 def interchangeable(word: str, subject: str | None, language: str | None, limit: int) -> None:
     """Show which wordings are interchangeable in which contexts."""
-    with open_session() as session, progress_bar() as progress:
+    with command_session() as session, progress_bar() as progress:
         found = study.interchangeable(session, subject, language, word, progress, 0, limit)
     for pair in found:
         click.echo(f"{pair.forward.wording} <-> {pair.forward.by}  ({', '.join(pair.facts)})")

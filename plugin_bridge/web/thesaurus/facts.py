@@ -8,10 +8,10 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from plugin_bridge.accounts.access import Role
-from plugin_bridge.errors import UserError
+from plugin_bridge.errors import Conflict, UserError
 from plugin_bridge.facts import history, store, study
 from plugin_bridge.facts.impact import impact
-from plugin_bridge.facts.records import Conflict, StoredFact, distinct_phrases
+from plugin_bridge.facts.records import StoredFact, distinct_phrases
 from plugin_bridge.facts.search import Hit, search
 from plugin_bridge.translation import gettext as _
 from plugin_bridge.web.context import database
@@ -87,9 +87,8 @@ def save(fact_id: int | None = None) -> ResponseReturnValue:
             saved = store.edit_fact(database(), fact_id, phrases, author, form.version)
     except UserError as error:
         database().rollback()
-        if fact_id and isinstance(
-            error, Conflict
-        ):  # The page shows the other change, so a second try may pass.
+        if fact_id and isinstance(error, Conflict):
+            # The page shows the other change, so a second try may pass.
             form = replace(form, version=store.get_fact(database(), fact_id).version)
         return _fact_page(fact_id, form, error=str(error)), 409 if isinstance(error, Conflict) else 400
     flash(_("The fact is saved."))

@@ -2,9 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from plugin_bridge.errors import UserError
+from plugin_bridge.errors import Conflict, NotFound, UserError
 from plugin_bridge.facts import courses, history, store
-from plugin_bridge.facts.records import Conflict, NotFound, Subject
+from plugin_bridge.facts.records import Subject
 
 CPU = ("CPU", "central processing unit")
 

@@ -2,9 +2,9 @@ import pytest
 from sqlalchemy import delete, select
 
 from plugin_bridge.database.tables import AnswerRow
+from plugin_bridge.errors import NotFound
 from plugin_bridge.facts import courses, store
 from plugin_bridge.facts.impact import impact
-from plugin_bridge.facts.records import NotFound
 from plugin_bridge.facts.suggestions import accept, accept_privately, settle, suggestions
 from plugin_bridge.facts.tables import ParseRow, SettledSuggestionRow, SuggestionRow
 from tests.plugin_bridge.facts.school import SECRET, add_course

@@ -1,6 +1,7 @@
 """A loaded model: its tokenizer and its 8-bit transformer."""
 
 import json
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from functools import cache
@@ -10,12 +11,13 @@ from safetensors.torch import load_file
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from nlp_service.encoders.linear import IntegerLinear
+from nlp_service.encoders.linear import HAS_INTEGER_KERNEL, IntegerLinear
 from nlp_service.encoders.store import Pretrained, install
 from nlp_service.encoders.transformer import Transformer
 
 # Enough rows to keep the integer kernel busy, and few enough to stay in the processor's cache.
-TOKENS_PER_PASS = 320
+# Without that kernel, each pass also pays for turning the weights into floats.
+TOKENS_PER_PASS = 320 if HAS_INTEGER_KERNEL else 1024
 
 
 class Encoder:
@@ -34,13 +36,24 @@ class Encoder:
             config["layer_norm_eps"],
         )
 
-    def states(self, sequences: Sequence[Sequence[int]], layers: Sequence[int]) -> Iterator[Tensor]:
-        """For each sequence, its tokens' states after the given layers: layer × token × width."""
+    def top_states(self, sequences: Sequence[Sequence[int]]) -> Iterator[Tensor]:
+        """For each sequence, its tokens' states after the last layer: token × width."""
         for batch in _passes(sequences):
             with torch.inference_mode():
-                every = enumerate(self.transformer.layers(batch), start=1)
-                kept = torch.stack([states for layer, states in every if layer in layers])
-            yield from kept.split([len(sequence) for sequence in batch], dim=1)
+                [top] = deque(self.transformer.layers(batch), maxlen=1)
+            yield from top.split([len(sequence) for sequence in batch])
+
+    def classify(
+        self, sequences: Sequence[Sequence[int]], layers: Sequence[int]
+    ) -> Iterator[tuple[Tensor, Tensor]]:
+        """For each sequence, its logits and its states after some lower layers: layer × token × width."""
+        for batch in _passes(sequences):
+            with torch.inference_mode():
+                every = enumerate(self.transformer.layers(batch, to_classify=True), start=1)
+                *kept, firsts = (states for at, states in every if at in (*layers, self.transformer.depth))
+                logits = [self.transformer.classify(each) for each in firsts]
+            lengths = [len(sequence) for sequence in batch]
+            yield from zip(logits, torch.stack(kept).split(lengths, dim=1), strict=True)
 
 
 @cache

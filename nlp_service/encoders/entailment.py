@@ -6,7 +6,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
-import torch
+from scipy.special import softmax
 
 from nlp_service.encoders.encoder import load_encoder, load_tokenizer
 from nlp_service.encoders.memory import Memory, Vector
@@ -72,16 +72,16 @@ def _compute(pairs: Sequence[Pair], language: Language) -> Iterator[Vector]:
         for opening, premises, hypotheses in plans
         for hypothesis, premise in product(hypotheses, premises)
     ]
-    passes = encoder.states(sequences, (*LAYERS[language], encoder.transformer.depth))
+    passes = encoder.classify(sequences, LAYERS[language])
     for opening, premises, hypotheses in plans:
         judged = []
         for hypothesis in hypotheses:
             readings = []
-            for states in islice(passes, len(premises)):
-                parts = states[:-1, len(opening) : -len(hypothesis) - 1], states[:-1, -len(hypothesis) - 1 :]
+            for logits, states in islice(passes, len(premises)):
+                parts = states[:, len(opening) : -len(hypothesis) - 1], states[:, -len(hypothesis) - 1 :]
                 means = np.stack([part.numpy().mean(1) for part in parts], 1)
-                readings.append(np.append(encoder.transformer.classify(states[-1, 0]).numpy(), means))
-            judged.append(min(readings, key=lambda each: torch.tensor(each[:3]).softmax(0)[_NEUTRAL].item()))
+                readings.append(np.append(logits.numpy(), means))
+            judged.append(min(readings, key=lambda each: softmax(each[:3])[_NEUTRAL]))
         yield np.average(judged, axis=0, weights=[len(each) + 1 for each in hypotheses])
 
 

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-# Without VNNI torch multiplies integers in a plain loop; float32 holds the same sums, and is faster.
+# Without VNNI torch multiplies integers in a plain loop, and the other 8-bit kernels overflow at 16 bits.
+# Float32 holds the same sums exactly.
 HAS_INTEGER_KERNEL = bool(torch.cpu.get_capabilities().get("avx512_vnni"))
 
 
@@ -42,5 +43,15 @@ class IntegerLinear:
         if HAS_INTEGER_KERNEL:
             sums = torch._int_mm(inputs.to(torch.int8), self.weight).float()
         else:
-            sums = inputs @ self.weight.float()
+            sums = _multiply_as_floats(inputs, self.weight)
         return sums.mul_(step).mul_(self.scale).add_(self.bias)
+
+
+def _multiply_as_floats(inputs: Tensor, weight: Tensor) -> Tensor:
+    # For a few tokens most of the time goes on converting the weights, unless they stay in the cache.
+    rows = max(128, 4 * len(inputs))
+    first, *others = zip(inputs.split(rows, dim=1), weight.split(rows), strict=True)
+    sums: Tensor = first[0] @ first[1].float()
+    for part, integers in others:
+        sums.addmm_(part, integers.float())
+    return sums

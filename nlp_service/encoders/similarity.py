@@ -26,7 +26,7 @@ def _compute(texts: Sequence[str], language: Language) -> Iterator[Vector]:
         first, *tokens, last = tokenizer.encode(text).ids
         starts = range(0, len(tokens) or 1, WINDOW_TOKENS)
         windows.append([[first, *tokens[at : at + WINDOW_TOKENS], last] for at in starts])
-    passes = encoder.states([window for each in windows for window in each], (encoder.transformer.depth,))
+    passes = encoder.top_states([window for each in windows for window in each])
     for each in windows:
-        total = np.concatenate([states[0].numpy() for states in islice(passes, len(each))]).sum(0)
+        total = np.concatenate([states.numpy() for states in islice(passes, len(each))]).sum(0)
         yield total / np.linalg.norm(total)

@@ -6,6 +6,7 @@ He et al., DeBERTa: Decoding-enhanced BERT with Disentangled Attention, ICLR 202
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 import torch
 from torch import Tensor
@@ -30,14 +31,20 @@ class Transformer:
             if (name := f"encoder.layer.{layer}.positions") in weights
         ]
 
-    def layers(self, sequences: Sequence[Sequence[int]]) -> Iterator[Tensor]:
-        """The states of all tokens after each layer in turn."""
+    def layers(self, sequences: Sequence[Sequence[int]], to_classify: bool = False) -> Iterator[Tensor]:
+        """The states of all tokens after each layer in turn.
+
+        With ``to_classify`` the top layer gives only each sequence's first token, which the classifier reads.
+        """
         lengths = [len(sequence) for sequence in sequences]
         states = self._embed(sequences)
         for layer in range(self.depth):
             name = f"encoder.layer.{layer}"
             projected = self._linear(f"{name}.attention.self", states).to(ATTENTION_TYPE)
             attended = torch.cat([self._attend(each, layer) for each in projected.split(lengths)]).float()
+            if to_classify and layer == self.depth - 1:
+                firsts = [0, *accumulate(lengths[:-1])]
+                attended, states = attended[firsts], states[firsts]
             update = self._linear(f"{name}.attention.output.dense", attended)
             states = self._normalise(f"{name}.attention.output", update.add_(states))
             inner = functional.gelu(self._linear(f"{name}.intermediate.dense", states))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from nlp_service.encoders.entailment import Pair, Reading, read
 from nlp_service.encoders.memory import Memory, Vector
@@ -63,6 +64,14 @@ def gather(key: PreparedKey, texts: Sequence[Text], thesaurus: Thesaurus, memory
     return _Gatherer(key, texts, thesaurus, memory).evidence()
 
 
+class _Sought(NamedTuple):
+    point: Text
+    kind: Kind
+    part: Part | None
+    #: The answer's sentences, those most like the point first.
+    order: list[int]
+
+
 class _Gatherer:
     def __init__(self, key: PreparedKey, texts: Sequence[Text], thesaurus: Thesaurus, memory: Memory) -> None:
         self.key, self.texts, self.thesaurus, self.memory = key, texts, thesaurus, memory
@@ -84,9 +93,11 @@ class _Gatherer:
                 self.vectors[text.whole],
                 spc(parse.links, right, self.thesaurus),
                 comparison,
-                self._search(text, parse, comparison),
+                searches,
             )
-            for text, parse, comparison in zip(self.texts, self.parses, comparisons, strict=True)
+            for text, parse, comparison, searches in zip(
+                self.texts, self.parses, comparisons, self._search(comparisons), strict=True
+            )
         ]
 
     def _compare(self) -> Sequence[Comparison | None]:
@@ -123,32 +134,40 @@ class _Gatherer:
             )
         ]
 
-    def _search(self, text: Text, parse: Parse, comparison: Comparison | None) -> tuple[Search, ...]:
+    def _search(self, comparisons: Sequence[Comparison | None]) -> list[tuple[Search, ...]]:
+        """Each answer's searches. They are read in one batch, since the model is slow on a few tokens."""
+        sought = [self._sought(*each) for each in zip(self.texts, comparisons, strict=True)]
+        pairs = [
+            Pair(self.question, _passage(text, each.order), each.point.whole)
+            for text, points in zip(self.texts, sought, strict=True)
+            for each in points
+        ]
+        readings = iter(self._read(pairs))
+        return [
+            tuple(
+                Search(
+                    point,
+                    kind,
+                    part.weight if part else 1.0,
+                    next(readings),
+                    self._similarity(text.sentences[order[0]], point.whole),
+                    spc(part.parse.links, [parse.links], self.thesaurus) if part else None,
+                    order[0],
+                )
+                for point, kind, part, order in points
+            )
+            for text, parse, points in zip(self.texts, self.parses, sought, strict=True)
+        ]
+
+    def _sought(self, text: Text, comparison: Comparison | None) -> list[_Sought]:
         sought: list[tuple[Text, Kind, Part | None]] = []
         if comparison:
             sought += [(point, "answer", None) for point in comparison.reference.points]
         sought += [(part.text, "point", part) for part in self.key.points]
         sought += [(part.text, "wrong", part) for part in self.key.wrong]
-        orders = [self._likest_sentences(text, point) for point, _, _ in sought]
-        passages = [_passage(text, order) for order in orders]
-        readings = self._read(
-            [
-                Pair(self.question, passage, point.whole)
-                for passage, (point, _, _) in zip(passages, sought, strict=True)
-            ]
-        )
-        return tuple(
-            Search(
-                point,
-                kind,
-                part.weight if part else 1.0,
-                reading,
-                self._similarity(text.sentences[order[0]], point.whole),
-                spc(part.parse.links, [parse.links], self.thesaurus) if part else None,
-                order[0],
-            )
-            for (point, kind, part), order, reading in zip(sought, orders, readings, strict=True)
-        )
+        return [
+            _Sought(point, kind, part, self._likest_sentences(text, point)) for point, kind, part in sought
+        ]
 
     def _nearest_references(self, text: Text) -> list[Part]:
         likeness = self._likeness(text)

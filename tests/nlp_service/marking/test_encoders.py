@@ -51,10 +51,20 @@ def test_embeddings_match_the_transformers_library():
 def test_states_are_bit_for_bit_the_same_in_any_batch_and_without_the_integer_kernel(monkeypatch):
     model = store.ENTAILMENT["ru"]
     sequences = [load_tokenizer(model).encode(each.premise, each.hypothesis).ids for each in PAIRS[:2]]
-    together = list(load_encoder(model).states(sequences, [12]))[1]
-    assert torch.equal(together, next(load_encoder(model).states(sequences[1:], [12])))
+    together = list(load_encoder(model).classify(sequences, [11]))[1]
     monkeypatch.setattr(linear, "HAS_INTEGER_KERNEL", False)
-    assert torch.equal(together, next(load_encoder(model).states(sequences[1:], [12])))
+    [alone] = load_encoder(model).classify(sequences[1:], [11])
+    assert all(map(torch.equal, together, alone, strict=True))
+
+
+def test_leaving_out_the_top_layers_other_tokens_changes_no_logit():
+    model = store.ENTAILMENT["ru"]
+    sequences = [load_tokenizer(model).encode(each.premise, each.hypothesis).ids for each in PAIRS[:2]]
+    encoder = load_encoder(model)
+    for (logits, _), top in zip(
+        encoder.classify(sequences, [11]), encoder.top_states(sequences), strict=True
+    ):
+        assert torch.equal(logits, encoder.transformer.classify(top[0]))
 
 
 def test_the_end_of_a_premise_beyond_the_models_length_is_read():

@@ -60,7 +60,9 @@ def test_replay_leaves_the_taught_answers_out(local_marker):
 
 def test_marking_again_in_a_new_marker_runs_no_model(tmp_path, monkeypatch):
     first = open_marker(cache=tmp_path / "cache").mark(KEY, HALF_RIGHT[:2])
-    monkeypatch.setattr("nlp_service.encoders.encoder.Encoder.states", lambda *_: pytest.fail("a model ran"))
+    monkeypatch.setattr(
+        "nlp_service.encoders.encoder.Transformer.layers", lambda *_: pytest.fail("a model ran")
+    )
     again = open_marker(cache=tmp_path / "cache")
     assert again.mark(KEY, HALF_RIGHT[:2]) == first
     assert again.mark(KEY, HALF_RIGHT[:2], [TeacherMark(HALF_RIGHT[0], 0)])[1].score < first[1].score

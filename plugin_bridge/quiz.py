@@ -1,6 +1,6 @@
 """The one shape that a quiz takes, whether it came from Moodle's web services or from a teacher's files."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import IntEnum
@@ -58,10 +58,7 @@ class Response:
     item_id: str
     state: State
     fraction: float | None = None  # The share of the item's mark, which may be negative.
-    option: int | None = None  # A position in the item's ``options``.
-    seconds: float | None = None
     text: str | None = None  # A written answer.
-    slot: int | None = None  # The question's place in the quiz, which varies with random draws.
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,51 +91,17 @@ class Quiz:
         shape = len(attempts), len(items)
         states = np.zeros(shape, np.uint8)
         fractions = np.full(shape, np.nan, np.float32)
-        choices = np.full(shape, NO_CHOICE, np.int16)
-        seconds = np.full(shape, np.nan, np.float32)
-        slots = np.zeros(shape, np.int16)
         texts = {}
         for response in responses:
             cell = rows[response.attempt_id], columns[response.item_id]
             states[cell] = response.state
-            slots[cell] = response.slot or 0
             if response.fraction is not None:
                 fractions[cell] = response.fraction
-            if response.option is not None:
-                choices[cell] = response.option
-            if response.seconds is not None:
-                seconds[cell] = response.seconds
             if response.text is not None:
                 texts[cell] = response.text
         fractions[states == State.UNANSWERED] = 0
         fractions[states == State.NOT_MARKED] = np.nan
-        return cls(
-            name,
-            tuple(items),
-            tuple(attempts),
-            states,
-            fractions,
-            None if (choices == NO_CHOICE).all() else choices,
-            None if np.isnan(seconds).all() else seconds,
-            texts,
-            max_grade,
-            slots if slots.any() else None,
-        )
-
-    def responses(self) -> Iterator[Response]:
-        for row, column in np.argwhere(self.states).tolist():
-            cell = row, column
-            choice = NO_CHOICE if self.choices is None else int(self.choices[cell])
-            yield Response(
-                self.attempts[row].id,
-                self.items[column].id,
-                State(self.states[cell]),
-                _known(self.fractions[cell]),
-                None if choice == NO_CHOICE else choice,
-                None if self.seconds is None else _known(self.seconds[cell]),
-                self.texts.get(cell),
-                None if self.slots is None else int(self.slots[cell]),
-            )
+        return cls(name, tuple(items), tuple(attempts), states, fractions, texts=texts, max_grade=max_grade)
 
     def first_attempts(self) -> NDArray[np.intp]:
         """The row of each person's first attempt. Later ones have seen the questions, which biases a fit."""
@@ -148,7 +111,3 @@ class Quiz:
             if attempt.started and earlier and attempt.started < earlier:
                 first[attempt.person] = row
         return np.sort(np.fromiter(first.values(), np.intp, len(first)))
-
-
-def _known(value: np.float32) -> float | None:
-    return None if np.isnan(value) else round(float(value), 7)

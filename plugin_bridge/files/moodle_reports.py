@@ -19,6 +19,7 @@ EMAIL = "Email address", "Адрес электронной почты"
 ACCOUNT = "Username", "Логин", "ID number", "Индивидуальный номер"
 STARTED = "Started", "Started on", "Тест начат"
 COMPLETED = "Completed", "Завершено"
+STATISTICS = {"Random guess score", "Балл случайного угадывания"}  # Only that report has this column.
 
 GRADE = re.compile(r"(?:grade|оценка) ?/ ?(\d{1,9}(?:[.,]\d+)?)", re.ASCII)
 MARK = re.compile(r"[qв]\. ?(\d{1,4}) ?/ ?(\d{1,9}(?:[.,]\d+)?)", re.ASCII)
@@ -52,6 +53,12 @@ class Report:
 
 
 def find_report(sheets: Sequence[Sheet]) -> Report | None:
+    for sheet in sheets:
+        if not STATISTICS.isdisjoint(cell for _, row in sheet.head for cell in row):
+            raise UserError(
+                f"{sheet.name} is Moodle's Statistics report, which has no student's answers. "
+                "Download the Grades or Responses report, under the quiz's Results."
+            )
     table = find_table(
         sheets,
         lambda table: bool(_matches(table, MARK) or (_column(table, STARTED) and _matches(table, RESPONSE))),

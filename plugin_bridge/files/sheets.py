@@ -14,17 +14,15 @@ from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 
-import bytesense
-
 from plugin_bridge.errors import UserError
 from plugin_bridge.files.sources import MEGABYTE, Upload
+from thesaurus.formats.encoding import decode
 
 MAX_UNPACKED_MB = 200
 MAX_WORKBOOK_SECONDS = 60
 MAX_CELLS = 10_000_000  # Or one for each byte of a larger CSV file.
 MAX_CELL_CHARACTERS = 1_000_000
 HEAD_ROWS = 50
-ENCODINGS = ["utf_8", "utf_8_sig", "utf_16", "utf_16_le", "cp1252", "cp1251"]
 SEPARATORS = "\t;,"
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -66,12 +64,12 @@ def read_sheets(file: Upload) -> list[Sheet]:
 
 
 def _csv_sheet(file: Upload) -> Sheet:
-    encoding = bytesense.from_bytes(
-        file.data, cp_isolation=ENCODINGS, sample_size=MEGABYTE // 4, use_hints=False
-    ).encoding
-    if encoding is None:
-        raise UserError(f"{file.name} is not CSV, XLSX or ODS. Save it as XLSX, or as CSV in UTF-8.")
-    data = file.data.decode(encoding).encode()
+    try:
+        data = decode(file.data).encode()
+    except UnicodeError:
+        raise UserError(
+            f"{file.name} is not CSV, XLSX or ODS. Save it as XLSX, or as CSV in UTF-8."
+        ) from None
 
     def read(separator: str, strict: bool = True) -> Iterator[list[str]]:
         lines = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", newline="")

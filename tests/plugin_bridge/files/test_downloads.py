@@ -8,7 +8,7 @@ from plugin_bridge.files import read_downloads
 from plugin_bridge.files.gradebook import marks_per_question, quiz_totals
 from plugin_bridge.files.moodle_questions import find_option
 from plugin_bridge.files.moodle_text import comparable, lists_attachments, plain_text, read_summary
-from plugin_bridge.quiz import Quiz, State
+from plugin_bridge.quiz import State
 from tests.plugin_bridge.files.samples import (
     BANK,
     GRADES,
@@ -80,7 +80,9 @@ def test_first_attempts_go_by_time_whatever_the_order_of_rows():
 def test_reports_join_by_student_and_start_time(quiz):
     header, *rows = rows_of(RESPONSES)
     for responses in as_csv([header, *reversed(rows)]), MOODLE / "responses_full_ru.xlsx":
-        assert list(read_downloads([GRADES, responses, *BANK]).responses()) == list(quiz.responses())
+        joined = read_downloads([GRADES, responses, *BANK])
+        for name in "states", "fractions", "choices", "slots", "texts":
+            np.testing.assert_equal(getattr(joined, name), getattr(quiz, name))
 
 
 def test_random_slots_are_sorted_into_their_questions(quiz):
@@ -137,12 +139,6 @@ def test_without_question_text_a_random_slot_gets_no_options():
     assert (items[0].options[items[0].right_option], items[5].options) == ("Mitochondrion", ())
 
 
-def test_a_quiz_survives_its_own_responses(quiz):
-    again = Quiz.from_responses(quiz.name, quiz.items, quiz.attempts, quiz.responses())
-    np.testing.assert_allclose(again.fractions, quiz.fractions, atol=1e-7)
-    assert (again.texts, again.choices.tolist()) == (quiz.texts, quiz.choices.tolist())
-
-
 @pytest.mark.parametrize(
     ("sources", "cause"),
     [
@@ -155,7 +151,8 @@ def test_a_quiz_survives_its_own_responses(quiz):
         ([as_csv(rows_of(GRADES)[:2] + rows_of(GRADES)[1:2])], "cannot be told apart"),
         ([RESPONSES, edited(BANK[0], "Что такое осмос?", "Explain photosynthesis.")], "have the same text"),
         ([RESPONSES, edited(BANK[1], "What is", "Compute")], "No question in the XML"),
-        ([GRADES, MOODLE / "statistics_en.csv"], "not Moodle's Grades or Responses"),
+        ([GRADES, upload("a,b\n1,0\n")], "not Moodle's Grades or Responses"),
+        ([MOODLE / "statistics_en.csv"], "statistics_en.csv is Moodle's Statistics report"),
         ([RESPONSES, upload("<quiz>" + "<a>" * 100_000, "deep.xml")], "32 levels of nesting"),
         (
             [RESPONSES, upload('<!DOCTYPE q [<!ENTITY a "aa">]><quiz>&a;</quiz>', "laughs.xml")],

@@ -72,7 +72,7 @@ def test_russian_survives_each_encoding_that_excel_saves(encoding):
     [
         *((phrase, "utf-8") for phrase in ("Ok 👩‍💻 −1", "£", "№", "€10", "<meta charset=cp1251>é")),
         *((phrase, "cp1252") for phrase in ("Noë’s café", "20°C – “so”…", "5 µm")),
-        *((phrase, "cp1251") for phrase in ("Иванов", "Вода идёт в клетку")),
+        *((phrase, "cp1251") for phrase in ("Иванов", "Ким", "Ли Ян", "Вода идёт в клетку")),
     ],
 )
 def test_one_cell_outside_ascii_is_not_garbled(phrase, encoding):
@@ -82,8 +82,20 @@ def test_one_cell_outside_ascii_is_not_garbled(phrase, encoding):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1251"])
 def test_russian_far_below_english_is_not_garbled(encoding):
-    text = "fact_id,phrase\n0,It’s so\n" + "1,Plain words in English\n" * 3000 + "2,Вода идёт в клетку\n"
+    text = "fact_id,phrase\n0,It’s so\n" + "1,Plain words in English\n" * 30_000 + "2,Вода идёт в клетку\n"
     assert read(Upload("facts.csv", text.encode(encoding)))[-1] == ("2", "Вода идёт в клетку")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "cp1251"])
+def test_options_that_are_russian_letters_are_not_garbled(encoding):
+    rows = [(str(number), "АБВГ"[number % 4]) for number in range(20)]
+    text = "fact_id;phrase\n" + "\n".join(map(";".join, rows))
+    assert read(Upload("facts.csv", text.encode(encoding))) == rows
+
+
+def test_a_picture_is_refused():
+    with pytest.raises(UserError, match="is not CSV, XLSX or ODS"):
+        read(Upload("facts.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256))))
 
 
 @pytest.mark.parametrize("written", ["1435.5", "1435,5", "1,435.5", "1.435,5", "1\xa0435,5", "143550%"])

@@ -10,13 +10,14 @@ import click
 lazy from tqdm import tqdm
 
 from plugin_bridge.errors import UserError
-lazy from nlp_service import FactPhrases, Marker, open_marker
+lazy from nlp_service import FactPhrases, Marker
 lazy from plugin_bridge.facts.files import read_facts
 lazy from plugin_bridge.files import read_downloads
 lazy from plugin_bridge.files.answers import Scripts, read_scripts
 lazy from plugin_bridge.files.cells import quoted
 lazy from plugin_bridge.files.matrix import with_times
 lazy from plugin_bridge.files.options import read_options
+lazy from plugin_bridge.marker import configured_marker
 lazy from plugin_bridge.quiz import Quiz, State
 lazy from plugin_bridge.settings import load_settings
 
@@ -114,8 +115,6 @@ def open_facts(path: Path | None) -> list[FactPhrases]:
 @contextmanager
 def marking(total: int) -> Iterator[tuple[Marker, Callable[[int], object]]]:
     """The marker that the settings name, and a function that moves a progress bar on standard error."""
-    settings = load_settings()
-    token = settings.marking_token.get_secret_value() if settings.marking_token else None
-    marker = open_marker(settings.marking_url, token, settings.marking_cache)
+    marker = configured_marker(load_settings())
     with tqdm(total=total, desc="Marking", unit=" answers", disable=None, leave=False) as bar:
         yield marker, bar.update

@@ -12,9 +12,9 @@ from nlp_service.parsing.installation import recorded_choice
 from plugin_bridge.database import open_database
 from plugin_bridge.doctor.check import Check, Verdict
 from plugin_bridge.errors import UserError
+from plugin_bridge.marker import configured_marker
 from plugin_bridge.operations.jobs import QUEUE_ERRORS, open_queue
 from plugin_bridge.settings import Settings
-from plugin_bridge.sync.bridge import configured_marker
 from plugin_bridge.sync.status import WARNINGS, Status, status
 
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from nlp_service import Marker, open_marker
+from nlp_service import Marker
 from plugin_bridge.database import Database, now, open_database
+from plugin_bridge.marker import configured_marker
 from plugin_bridge.moodle import MoodleClient
 from plugin_bridge.settings import Settings
 
@@ -26,8 +27,3 @@ class Bridge:
 def open_bridge(settings: Settings) -> Bridge:
     moodle = MoodleClient.from_settings(settings) if settings.moodle_url or settings.moodle_token else None
     return Bridge(open_database(settings.database), configured_marker(settings), moodle, settings)
-
-
-def configured_marker(settings: Settings, cached: bool = True) -> Marker:
-    token = settings.marking_token.get_secret_value() if settings.marking_token else None
-    return open_marker(settings.marking_url, token, settings.marking_cache if cached else None)

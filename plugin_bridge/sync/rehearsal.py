@@ -6,10 +6,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from plugin_bridge.database import open_database
+from plugin_bridge.marker import configured_marker
 from plugin_bridge.moodle import ItemResult, MarkResult, MarkWrite, MoodleClient, Outcome, Waiting
 from plugin_bridge.operations.backups import back_up
 from plugin_bridge.settings import Settings
-from plugin_bridge.sync.bridge import Bridge, configured_marker
+from plugin_bridge.sync.bridge import Bridge
 
 
 class ReadingClient(MoodleClient):

@@ -28,7 +28,8 @@ def quizmetry(context: Context, path: Path) -> Jobs:
     # A copy has nothing cached from the run before.
     return {
         "concepts": lambda: replace(context).concepts(),
-        "labels": lambda: [(each.extent, each.intent) for each in replace(context).concepts()],
+        "labels": lambda: list(replace(context).concepts().labels()),
+        "label sets": lambda: [(each.extent, each.intent) for each in replace(context).concepts()],
         "lattice": lambda: replace(context).lattice(),
         "basis": lambda: replace(context).implications(),
     }

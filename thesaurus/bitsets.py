@@ -1,13 +1,14 @@
 """Sets as bits: Python integers for one set, rows of 64-bit words for many at once."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress
+from itertools import compress, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 Words = NDArray[np.uint64]
 Table = NDArray[np.bool_]
+Positions = NDArray[np.intp]
 
 # With fewer than one bit in this many set, it is faster to visit the bits than the labels.
 SPARSE = 20
@@ -49,19 +50,16 @@ def chosen(labels: Sequence[str], bits: int) -> frozenset[str]:
     return frozenset(compress(labels, bin(bits)[:1:-1].encode().translate(DIGITS)))
 
 
-def intersections_by_byte(sets: Words) -> Words:
-    """For each word of the sets, each group of eight sets and each choice among the eight, what they share.
+def labelled(labels: Sequence[str], table: Table) -> list[tuple[str, ...]]:
+    """For each row of a Boolean table, the labels of its true columns.
 
-    >>> int(intersections_by_byte(np.array([[0b011], [0b110]], np.uint64))[0, 0b11])
-    2
+    >>> labelled(["frog", "dog"], np.array([[False, True], [False, False]]))
+    [('dog',), ()]
     """
-    padded = np.zeros((len(sets) // 8 * 8 + 8, sets.shape[1]), np.uint64)
-    padded[: len(sets)] = sets
-    groups = padded.T.reshape(sets.shape[1], -1, 8)
-    shared = np.full((*groups.shape[:2], 256), ~np.uint64(0))
-    for bit in range(8):
-        shared[..., 1 << bit : 2 << bit] = shared[..., : 1 << bit] & groups[..., bit, None]
-    return shared.reshape(sets.shape[1], -1)
+    filled, width = np.flatnonzero(table), max(1, table.shape[1])
+    names = tuple(np.array(labels, object).take(filled % width).tolist())
+    cuts = filled.searchsorted(np.arange(len(table) + 1) * width).tolist()
+    return [names[start:stop] for start, stop in pairwise(cuts)]
 
 
 def pack(table: Table) -> Words:

@@ -7,35 +7,24 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import repeat
-from typing import overload
 
 import numpy as np
 lazy import networkx as nx
 
 from thesaurus import close_by_one
 from thesaurus.basis import canonical_basis
-from thesaurus.bitsets import (
-    Table,
-    Words,
-    chosen,
-    intersection,
-    intersections_by_byte,
-    members,
-    pack,
-    to_integers,
-    to_table,
-)
+from thesaurus.bitsets import Table, chosen, intersection, labelled, members, pack, to_integers, to_table
+from thesaurus.concepts import Concept, Concepts
 from thesaurus.covers import covering_pairs
-from thesaurus.errors import ThesaurusError, TooLarge
+from thesaurus.errors import TAKE_A_PART, ThesaurusError, TooLarge
 
+MAX_SIDE = 200_000
 MAX_CELLS = 25_000_000
 MAX_CONCEPTS = 1_000_000
 MAX_LATTICE = 100_000
-# Covers and the basis try each attribute at each step, so a wide context is allowed fewer steps.
-MAX_WORK = 50_000_000
-READ_AT_ONCE = 2048
-ADVICE = "Take a part of it, such as the neighbourhood of one fact or word."
+MAX_IMPLICATIONS = 50_000
+# The covers try each attribute at each concept, so a large table is allowed fewer concepts.
+MAX_COVER_TESTS = 50_000_000
 
 
 @dataclass(frozen=True)
@@ -85,10 +74,11 @@ class Context:
         >>> Context.from_mapping({"frog": ["walks", "swims"], "dog": ["walks"]}).table().tolist()
         [[True, True], [True, False]]
         """
-        if len(self.objects) * len(self.attributes) > MAX_CELLS:
+        height, width = len(self.objects), len(self.attributes)
+        if height * width > MAX_CELLS or max(height, width) > MAX_SIDE:
             raise TooLarge(
-                f"The context has {len(self.objects):,} objects and {len(self.attributes):,} attributes, "
-                f"more than {MAX_CELLS:,} cells. {ADVICE}"
+                f"The context has {height:,} objects and {width:,} attributes. "
+                f"It may have {MAX_SIDE:,} of each, and {MAX_CELLS:,} cells. {TAKE_A_PART}"
             )
         return to_table(self.rows, len(self.attributes))
 
@@ -127,18 +117,19 @@ class Context:
         """
         return self.concept([name])
 
-    def concepts(self, limit: int = MAX_CONCEPTS) -> Sequence[Concept]:
+    def concepts(self, limit: int = MAX_CONCEPTS) -> Concepts:
         """Every pair (A, B) with A′ = B and B′ = A (definition 20). More than `limit` raise `TooLarge`.
 
         >>> print(*Context.from_mapping({"frog": ["walks", "swims"], "dog": ["walks"]}).concepts())
         Concept(extent=['dog', 'frog'], intent=['walks']) Concept(extent=['frog'], intent=['swims', 'walks'])
         """
+        table = self.table().T if self.is_wide else self.table()
         batches, count = [], 0
-        for batch in close_by_one.intents(self._tall_table()):
+        for batch in close_by_one.intents(table):
             batches.append(batch)
             if (count := count + len(batch)) > limit:
-                raise TooLarge(f"The lattice has more than {limit:,} concepts. {ADVICE}")
-        return _Concepts(self, np.concatenate(batches))
+                raise TooLarge(f"The lattice has more than {limit:,} concepts. {TAKE_A_PART}")
+        return Concepts(self, table, np.concatenate(batches))
 
     def lattice(self, limit: int = MAX_LATTICE) -> nx.DiGraph[Concept]:
         """The concepts, with an edge from each to every superconcept that covers it (definition 21).
@@ -147,10 +138,11 @@ class Context:
         >>> [(sorted(lower.extent), sorted(upper.extent)) for lower, upper in lattice.edges]
         [(['frog'], ['dog', 'frog'])]
         """
-        concepts = list(self._within_reach(limit))
+        shorter_side = min(len(self.objects), len(self.attributes))
+        concepts = list(self.concepts(min(limit, MAX_COVER_TESTS // (shorter_side + 1))))
         extents = [concept.extent_bits for concept in concepts]
         intents = [concept.intent_bits for concept in concepts]
-        if self._is_wide:
+        if self.is_wide:
             pairs = ((lower, upper) for upper, lower in covering_pairs(intents, extents, self.rows))
         else:
             pairs = ((lower, upper) for lower, upper in covering_pairs(extents, intents, self.columns))
@@ -159,66 +151,23 @@ class Context:
         lattice.add_edges_from((concepts[lower], concepts[upper]) for lower, upper in pairs)
         return lattice
 
-    def implications(self, *, supported: bool = False, limit: int = MAX_LATTICE) -> list[Implication]:
+    def implications(self, *, supported: bool = False, limit: int = MAX_IMPLICATIONS) -> list[Implication]:
         """The Duquenne–Guigues basis: the fewest implications from which all that hold follow (theorem 8).
 
-        `supported` keeps those whose premise some object has. More than `limit` concepts raise `TooLarge`.
+        `supported` keeps those whose premise some object has. More than `limit` raise `TooLarge`.
 
         >>> context = Context.from_mapping({"frog": ["walks", "swims"], "dog": ["walks"], "reed": []})
         >>> context.implications()
         [Implication(premise=frozenset({'swims'}), conclusion=frozenset({'walks'}), support=1)]
         """
-        self._within_reach(limit)  # The search passes through every concept, and this refuses far sooner.
-        steps = MAX_WORK // (len(self.attributes) + 1)
-        return [
-            Implication(
-                chosen(self.attributes, premise),
-                chosen(self.attributes, closure ^ premise),
-                extent.bit_count(),
-            )
-            for premise, closure, extent in canonical_basis(
-                self.rows, self.columns, supported=supported, limit=steps
-            )
-        ]
+        premises, closures, supports = canonical_basis(self.table(), supported=supported, limit=limit)
+        sides = (map(frozenset, labelled(self.attributes, side)) for side in (premises, closures & ~premises))
+        return list(map(Implication, *sides, supports, strict=True))
 
     @property
-    def _is_wide(self) -> bool:
+    def is_wide(self) -> bool:
         """The algorithms are faster with few attributes, so a wide context is read on its side."""
         return len(self.attributes) > len(self.objects)
-
-    def _tall_table(self) -> Table:
-        return self.table().T if self._is_wide else self.table()
-
-    def _within_reach(self, limit: int) -> Sequence[Concept]:
-        return self.concepts(min(limit, MAX_WORK // (min(len(self.objects), len(self.attributes)) + 1)))
-
-
-@dataclass(frozen=True, slots=True)
-class Concept:
-    """Some objects (the extent) and all that they share (the intent), which no other object has in full.
-
-    >>> extent, intent = Context.from_mapping({"dog": ["walks"]}).concept(["dog"])
-    >>> extent, intent
-    (frozenset({'dog'}), frozenset({'walks'}))
-    """
-
-    context: Context = field(hash=False)
-    extent_bits: int = field(hash=False)
-    intent_bits: int
-
-    @property
-    def extent(self) -> frozenset[str]:
-        return chosen(self.context.objects, self.extent_bits)
-
-    @property
-    def intent(self) -> frozenset[str]:
-        return chosen(self.context.attributes, self.intent_bits)
-
-    def __iter__(self) -> Iterator[frozenset[str]]:
-        return iter((self.extent, self.intent))
-
-    def __repr__(self) -> str:
-        return f"Concept(extent={sorted(self.extent)}, intent={sorted(self.intent)})"
 
 
 @dataclass(frozen=True)
@@ -228,45 +177,6 @@ class Implication:
     premise: frozenset[str]
     conclusion: frozenset[str]
     support: int
-
-
-class _Concepts(Sequence[Concept]):
-    """Concepts kept as their shorter side, a few words each; the other side is derived when they are read."""
-
-    def __init__(self, context: Context, words: Words) -> None:
-        self._context, self._words = context, words
-
-    def __len__(self) -> int:
-        return len(self._words)
-
-    def __iter__(self) -> Iterator[Concept]:
-        for start in range(0, len(self), READ_AT_ONCE):
-            yield from self[start : start + READ_AT_ONCE]
-
-    @overload
-    def __getitem__(self, index: int) -> Concept: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Concept]: ...
-    def __getitem__(self, index: int | slice) -> Concept | list[Concept]:
-        words = np.ascontiguousarray(self._words[index if isinstance(index, slice) else [index]])
-        everything, by_byte = self._derivation
-        derived = everything.repeat(len(words), axis=0)
-        for table, octets in zip(by_byte, words.view(np.uint8).T, strict=False):
-            derived &= table[octets]
-        sides = to_integers(derived), to_integers(words)
-        concepts = list(
-            map(Concept, repeat(self._context), *(sides[::-1] if self._context._is_wide else sides))
-        )
-        return concepts if isinstance(index, slice) else concepts[0]
-
-    @cached_property
-    def _derivation(self) -> tuple[Words, Words]:
-        """The whole of the longer side, and what each byte of the shorter side leaves of it."""
-        table = self._context._tall_table()
-        by_byte = intersections_by_byte(pack(table.T)).T
-        return pack(np.ones((1, len(table)), bool)), np.ascontiguousarray(by_byte).reshape(
-            -1, 256, by_byte.shape[1]
-        )
 
 
 def _positions(labels: Sequence[str], wanted: Iterable[str]) -> Iterator[int]:

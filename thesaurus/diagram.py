@@ -5,7 +5,7 @@ from statistics import fmean
 
 import networkx as nx
 
-from thesaurus.context import Concept
+from thesaurus.concepts import Concept
 
 SWEEPS = 6
 

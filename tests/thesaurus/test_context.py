@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from thesaurus import Context, ThesaurusError, TooLarge, close_by_one, read_context
+from thesaurus import Context, ThesaurusError, TooLarge, basis, close_by_one, read_context
 
 
 @st.composite
@@ -43,6 +43,13 @@ def derive(context, attributes):
     rows = incidence(context)
     extent = frozenset(name for name, row in rows.items() if attributes <= row)
     return extent, frozenset(context.attributes).intersection(*(rows[name] for name in extent))
+
+
+def follows(attributes, rules):
+    known = set(attributes)
+    while news := {m for rule in rules if rule.premise <= known for m in rule.conclusion} - known:
+        known |= news
+    return known
 
 
 @given(contexts())
@@ -89,20 +96,31 @@ def test_the_basis_has_exactly_the_pseudo_intents_as_premises(context, supported
         below = [whole for part, (whole, _) in pseudo_intents.items() if part < attributes]
         if closure != attributes and all(whole <= attributes for whole in below):
             pseudo_intents[attributes] = closure, len(extent)
-    basis = context.implications(supported=supported)
+    rules = context.implications(supported=supported)
     expected = {premise: found for premise, found in pseudo_intents.items() if found[1] or not supported}
-    assert len(basis) == len(expected)
-    assert {rule.premise: (rule.premise | rule.conclusion, rule.support) for rule in basis} == expected
+    assert len(rules) == len(expected)
+    assert {rule.premise: (rule.premise | rule.conclusion, rule.support) for rule in rules} == expected
+
+
+def test_a_basis_longer_than_a_word_in_small_batches_is_complete_and_has_no_spare_premise(monkeypatch):
+    monkeypatch.setattr(basis, "WORDS_AT_ONCE", 20)
+    chance = random.Random(0)
+    context = labelled([sum(1 << m for m in range(66) if chance.random() < 0.04) for _ in range(66)], 66)
+    rules = context.implications(supported=True)
+    assert len(rules) > 64
+    for rule in rules:
+        assert rule.conclusion
+        assert derive(context, rule.premise)[1] == rule.premise | rule.conclusion
+        assert all(other.conclusion <= rule.premise for other in rules if other.premise < rule.premise)
+    for attributes in chain.from_iterable(map(subsets, incidence(context).values())):
+        assert follows(attributes, rules) == derive(context, attributes)[1]
 
 
 @given(contexts())
 def test_every_implication_that_holds_follows_from_the_basis(context):
-    basis = context.implications()
+    rules = context.implications()
     for attributes in subsets(context.attributes):
-        known = set(attributes)
-        while news := {m for rule in basis if rule.premise <= known for m in rule.conclusion} - known:
-            known |= news
-        assert known == derive(context, attributes)[1]
+        assert follows(attributes, rules) == derive(context, attributes)[1]
 
 
 @pytest.mark.parametrize(
@@ -111,6 +129,17 @@ def test_every_implication_that_holds_follows_from_the_basis(context):
 )
 def test_concept_counts_equal_the_published_ones(shared_data, name, published):
     assert len(read_context(shared_data / "contexts" / f"{name}.cxt").concepts()) == published
+
+
+@pytest.mark.parametrize(("name", "by_odis"), [("bob-ross", 1340), ("segments", 265)])
+def test_the_basis_is_as_long_as_another_packages(shared_data, name, by_odis):
+    assert len(read_context(shared_data / "contexts" / f"{name}.cxt").implications()) == by_odis
+
+
+@given(contexts())
+def test_labels_in_bulk_are_those_of_each_concept(context):
+    concepts = context.concepts()
+    assert list(concepts.labels()) == [tuple(tuple(sorted(side)) for side in each) for each in concepts]
 
 
 def test_concepts_can_be_indexed_and_found_in_the_lattice():
@@ -132,15 +161,23 @@ def test_a_lattice_of_exactly_the_limit_is_built():
         contranominal(4).lattice(limit=15)
 
 
-def test_a_basis_that_takes_too_many_steps_is_refused(monkeypatch):
-    monkeypatch.setattr("thesaurus.context.MAX_WORK", 1000)
-    with pytest.raises(TooLarge, match="steps"):
-        labelled([1 << i for i in range(20)], 20).implications()
+def test_a_basis_of_exactly_the_limit_is_found():
+    context = labelled([1 << i for i in range(20)], 20)
+    assert len(context.implications(limit=190)) == 190  # Each two attributes imply the rest.
+    with pytest.raises(TooLarge, match="more than 189 implications"):
+        context.implications(limit=189)
 
 
-def test_a_table_past_the_limit_is_refused():
+def test_a_search_that_takes_too_long_is_refused(monkeypatch):
+    monkeypatch.setattr(close_by_one, "MAX_LOOK_UPS", 1000)
+    with pytest.raises(TooLarge, match="too dense"):
+        contranominal(10).concepts()
+
+
+@pytest.mark.parametrize(("height", "width"), [(6000, 6000), (200_001, 1)])
+def test_a_table_past_the_limit_is_refused(height, width):
     with pytest.raises(TooLarge, match="cells"):
-        labelled([1] * 6000, 6000).concepts()
+        labelled([1] * height, width).concepts()
 
 
 def test_an_unknown_label_is_named():

@@ -5,7 +5,7 @@ import json
 
 import networkx as nx
 
-from thesaurus.context import Concept
+from thesaurus.concepts import Concept
 from thesaurus.diagram import own_labels
 from thesaurus.formats.labels import one_line
 

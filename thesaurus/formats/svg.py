@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 import networkx as nx
 
-from thesaurus.context import Concept
+from thesaurus.concepts import Concept
 from thesaurus.diagram import OwnLabels, layers, own_labels
 from thesaurus.errors import TooLarge
 from thesaurus.formats.labels import one_line

@@ -110,17 +110,18 @@ class Site:
         assert client.post("/moodle/launch", data={"token": signed_link(**claims)}).status_code == 303
         return client
 
-    def add_quiz(self, answers=ANSWERS, key=KEY, owner="anna", moodle_id=None, label="Seasons"):
-        """One essay out of 5, answered by students 1, 2, … and marked if there is a key."""
+    def add_quiz(self, answers=ANSWERS, key=KEY, owner="anna", moodle_id=None, label="Seasons", max_mark=5):
+        """One essay, answered by students 1, 2, … and marked if there is a key."""
         people = [str(number) for number in range(1, len(answers) + 1)]
         quiz = Quiz.from_responses(
             f"{label} quiz",
-            [Item("essay", label, QUESTION, "essay", max_mark=5, grader_info=RIGHT)],
+            [Item("essay", label, QUESTION, "essay", max_mark=max_mark, grader_info=RIGHT)],
             [Attempt(id, id, name=f"{label} pupil {id}", email=f"pupil{id}@example.com") for id in people],
             [
                 Response(id, "essay", State.NOT_MARKED, text=text)
                 for id, text in zip(people, answers, strict=True)
             ],
+            max_grade=max_mark,
         )
         teacher = Teacher(f"user:{owner}")
         with self.session() as session:

@@ -114,9 +114,12 @@ def read_feedback(fields: MultiDict[str, str]) -> str | None:
 
 
 def quick_marks(max_mark: float) -> dict[str, float]:
-    """The scores that one keystroke gives, by key. A digit is that many points, H is half and F is full."""
+    """The scores that one keystroke gives, by key: a digit's points, or Z (zero), H (half) and F (full).
+
+    Where a mark may take several digits, no digit is a key: typing 10 must not give 0.
+    """
     if max_mark not in range(1, 10):
-        return {"0": 0.0, "h": 0.5, "f": 1.0}
+        return {"z": 0.0, "h": 0.5, "f": 1.0}
     scores = {str(mark): mark / max_mark for mark in range(int(max_mark) + 1)}
     return {"0": 0.0, "h": 0.5, "1": 1.0} if max_mark == 1 else scores
 

@@ -149,6 +149,16 @@ def test_an_instructor_reviews_by_keyboard_alone(site, page, anna, check_page):
     check_page("review-done")
 
 
+def test_typing_ten_on_a_ten_point_question_gives_ten(site, page, anna):
+    stored = site.add_quiz([FOREIGN, OTHER_FOREIGN], key=None, max_mark=10)
+    page.goto(f"/answers/{stored.answers[0]}")
+    page.keyboard.type("10")
+    press(page, "Enter")
+    page.goto(f"/answers/{stored.answers[1]}")
+    press(page, "z")
+    assert site.scores(stored) == [1, 0]
+
+
 def test_keys_work_on_a_russian_layout_and_not_while_typing(site, page, anna):
     stored = site.add_quiz([FOREIGN])
     page.goto(f"/questions/{stored.item}/review")

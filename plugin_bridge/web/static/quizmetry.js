@@ -83,7 +83,11 @@ document.addEventListener("keydown", (event) => {
   }
   const key = /^[a-z0-9]$/i.test(event.key) ? event.key : event.code.replace(/^(Key|Digit)/, "");
   const control = document.querySelector(`[data-key="${CSS.escape(key.toLowerCase())}"]`);
-  if (!control) return;
+  if (!control) {
+    // data-digits: a digit that presses nothing is typed in this field.
+    if (/^\d$/.test(event.key)) document.querySelector("[data-digits]")?.focus();
+    return;
+  }
   event.preventDefault();
   control.focus();
   control.click();

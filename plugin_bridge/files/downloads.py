@@ -70,7 +70,8 @@ def join(reports: Sequence[Report], bank: Sequence[Item]) -> Quiz:
             np.column_stack([column.states for column in marks.values()]),
             np.column_stack([column.fractions for column in marks.values()]),
         )
-    return replace(quiz, max_grade=leading.max_grade())
+    # Only the Grades report tells what share of it each question is worth.
+    return replace(quiz, max_grade=grades.max_grade() if grades else None)
 
 
 def _one(reports: list[Report]) -> Report | None:

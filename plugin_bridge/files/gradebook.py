@@ -32,19 +32,19 @@ def quiz_totals(quiz: Quiz, marks: Marks, format: str = "csv") -> bytes:
     """Each student's highest total, for the gradebook's import. One who awaits a mark is left out."""
     if not any(attempt.email for attempt in quiz.attempts):
         raise UserError("The gradebook needs e-mail addresses. Upload a Grades report that has them.")
+    if not quiz.max_grade:
+        raise UserError(
+            "Totals need the Grades report, which says what each question is worth. Upload it too."
+        )
     presented = quiz.states != State.NOT_PRESENTED
     totals = np.where(presented, _points(quiz, marks), 0).sum(axis=1)
-    if quiz.max_grade:
-        totals *= quiz.max_grade / np.maximum(presented @ [item.max_mark for item in quiz.items], 1e-9)
+    totals *= quiz.max_grade / np.maximum(presented @ [item.max_mark for item in quiz.items], 1e-9)
     best: dict[str, float] = {}
     for attempt, total in zip(quiz.attempts, totals, strict=True):
         best[attempt.email] = float(np.maximum(best.get(attempt.email, 0), total))  # NaN, unmarked, prevails.
     rows = [(email, round(total, 2)) for email, total in best.items() if email and not np.isnan(total)]
     if not rows:
-        raise UserError(
-            "No student has a mark for every answer yet. "
-            "Upload the Grades report too, and mark the answers that wait."
-        )
+        raise UserError("No student has a mark for every answer yet. Mark the answers that wait.")
     return table_bytes(["Email address", "Grade"], rows, format)
 
 

@@ -95,12 +95,7 @@ def _as_shown(time: datetime | None) -> datetime | None:
 
 
 def _store_answers(session: Session, quiz: Quiz, items: list[ItemRow], attempt_ids: list[int]) -> None:
-    written = np.isin(quiz.states, WRITTEN) & [item.question_type == ESSAY for item in quiz.items]
-    essays = {
-        (row, column): text
-        for row, column in np.argwhere(written).tolist()
-        if (text := quiz.texts.get((row, column)))
-    }
+    essays = _essays(quiz)
     if not essays:
         return
     rows = [
@@ -109,7 +104,7 @@ def _store_answers(session: Session, quiz: Quiz, items: list[ItemRow], attempt_i
             "item_id": items[column].id,
             "slot": column + 1,
             "text": text,
-            "has_attachment": lists_attachments(text),
+            "has_attachment": not text or lists_attachments(text),
             "step": 0,
         }
         for (row, column), text in essays.items()
@@ -121,6 +116,17 @@ def _store_answers(session: Session, quiz: Quiz, items: list[ItemRow], attempt_i
         if not math.isnan(quiz.fractions[row, column])
     }
     _store_marks(session, items[0].quiz_id, scores)
+
+
+def _essays(quiz: Quiz) -> dict[tuple[int, int], str]:
+    """Texts by row and column. One that waits for a mark may have none, as when it is a picture."""
+    is_essay = np.array([item.question_type == ESSAY for item in quiz.items])
+    return {
+        (row, column): text
+        for row, column in np.argwhere(np.isin(quiz.states, WRITTEN) & is_essay).tolist()
+        if (text := quiz.texts.get((row, column), ""))
+        or (quiz.texts and quiz.states[row, column] == State.NOT_MARKED)
+    }
 
 
 def _store_marks(session: Session, quiz_id: int, scores: dict[tuple[int, int], float]) -> None:

@@ -10,7 +10,7 @@ from plugin_bridge.database import now
 from plugin_bridge.database.tables import AnswerRow, AttemptRow, ItemRow, MarkRow, Origin
 from plugin_bridge.marks import audit
 from plugin_bridge.marks.answers import NO_PROPOSAL
-from plugin_bridge.marks.standing import make_stand, new_mark
+from plugin_bridge.marks.standing import new_mark
 
 
 def reference_for(mark: MarkRow | None, step: int) -> str:
@@ -47,13 +47,20 @@ def store_essays(
         session.delete(emptied)
     session.flush()
 
-    # A mark that Moodle holds and we did not know of stands, whatever we were about to write.
-    answers = [answer for answer, _, _ in strangers]
     marks = [_adopt(session, *stranger) for stranger in strangers]
-    make_stand(session, answers, marks)
-    for answer in answers:
-        answer.written_id = answer.standing_id
+    session.add_all(marks)
+    session.flush()
+    for (answer, _, _), mark in zip(strangers, marks, strict=True):
+        # Moodle's mark stands, whatever we were about to write; but no automatic one over a teacher's.
+        if mark.origin != Origin.AUTOMATIC or not _has_unwritten_teachers_mark(answer):
+            answer.standing_id = mark.id
+        answer.written_id = mark.id
     return sum(mark.origin != Origin.AUTOMATIC for mark in marks)
+
+
+def _has_unwritten_teachers_mark(answer: AnswerRow) -> bool:
+    unwritten = answer.standing if answer.standing_id != answer.written_id else None
+    return unwritten is not None and unwritten.origin == Origin.PAGES
 
 
 def _recognise(answer: AnswerRow, essay: moodle.Essay, score: float | None) -> bool:
@@ -89,7 +96,7 @@ def _describe(answer: AnswerRow, item: ItemRow, essay: moodle.Essay) -> None:
 
 
 def _adopt(session: Session, answer: AnswerRow, essay: moodle.Essay, score: float | None) -> MarkRow:
-    if answer.standing_id != answer.written_id and answer.standing and answer.standing.origin == Origin.PAGES:
+    if answer.standing and _has_unwritten_teachers_mark(answer) and _origin(essay) != Origin.AUTOMATIC:
         detail = f"{answer.item.name}, attempt {answer.attempt.source_id}: {answer.standing.author}"
         audit.record(session, audit.SYNC, "mark_superseded", detail, answer.item.quiz_id)
     mark = new_mark(answer, _origin(essay), score, essay.comment, written_at=now())

@@ -8,13 +8,14 @@ import click
 
 from plugin_bridge import commands
 from plugin_bridge.errors import mendable_errors
+from plugin_bridge.terminal import printable
 
 
 class BadInput(click.ClickException):
     exit_code = 2
 
     def __init__(self, cause: str) -> None:
-        super().__init__(" ".join(cause.split()))
+        super().__init__(" ".join(printable(cause).split()))
 
 
 class Commands(click.Group):

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from plugin_bridge.errors import UserError
+from plugin_bridge.terminal import echo_line
 lazy from nlp_service import Key, Reference
 lazy from plugin_bridge.database import command_session
 lazy from plugin_bridge.marks import keys, lookup, overview
@@ -38,7 +39,7 @@ def list_keys(quiz: int | None) -> None:
         for each in lookup.moodle_quizzes(session, quiz):
             for question in overview.questions(session, lookup.COMMAND_LINE, each.id):
                 item = question.item
-                click.echo(f'Quiz {each.moodle_id}, question {item.source_id} "{item.name}": {item.text}')
+                echo_line(f'Quiz {each.moodle_id}, question {item.source_id} "{item.name}": {item.text}')
                 _echo_key(keys.draft_key(session, item.id, lookup.COMMAND_LINE))
 
 
@@ -98,14 +99,14 @@ def confirm(
             for item in items
         ]
     for source_id, name, draft in confirmed:
-        click.echo(f'Question {source_id} "{name}"')
+        echo_line(f'Question {source_id} "{name}"')
         _echo_key(draft)
 
 
 def _echo_key(draft: Draft) -> None:
-    click.echo(f"  Key: {SOURCES[draft.source]}")
+    echo_line(f"  Key: {SOURCES[draft.source]}")
     if key := draft.key:
         for reference in key.references:
-            click.echo(f"    {reference.kind}: {' '.join(reference.text.split())}")
+            echo_line(f"    {reference.kind}: {' '.join(reference.text.split())}")
         needed = f", points needed: {key.needed}" if key.needed else ""
-        click.echo(f"    strictness: {key.strictness}{needed}")
+        echo_line(f"    strictness: {key.strictness}{needed}")

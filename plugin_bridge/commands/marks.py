@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from plugin_bridge.commands.keys import quiz_option
+from plugin_bridge.terminal import echo_line
 lazy from plugin_bridge.database import command_session
 lazy from plugin_bridge.files import write_table
 lazy from plugin_bridge.marks import audit, lookup, overview, release
@@ -40,7 +41,7 @@ def status(quiz: int | None) -> None:
             for question in overview.questions(session, lookup.COMMAND_LINE, each.id):
                 counts = [f"{count} {labels[state]}" for state, count in question.counts.items() if count]
                 title = f'Quiz {each.moodle_id}, question {question.item.source_id} "{question.item.name}"'
-                click.echo(f"{title}: {', '.join(counts) or 'no answers'}.")
+                echo_line(f"{title}: {', '.join(counts) or 'no answers'}.")
 
 
 @command.command("release")
@@ -53,7 +54,7 @@ def release_marks(quiz: int, question: str | None) -> None:
         count = release.release(
             session, lookup.COMMAND_LINE, lookup.moodle_quizzes(session, quiz)[0].id, item_id
         )
-    click.echo(f"Answers released: {count}. The next sync writes the confident marks among them.")
+    echo_line(f"Answers released: {count}. The next sync writes the confident marks among them.")
 
 
 @command.command()
@@ -67,10 +68,10 @@ def preview(quiz: int, question: str) -> None:
     for change in shown.changes:
         after = "to review" if change.after is None else f"{change.after:.2f}"
         text = " ".join(change.answer.text.split())
-        click.echo(f"attempt {change.answer.attempt.source_id}\t{change.before:.2f} -> {after}\t{text}")
-    click.echo(f"Changes: {shown.total} ({shown.raised} up, {shown.lowered} down, {shown.erased} to review).")
+        echo_line(f"attempt {change.answer.attempt.source_id}\t{change.before:.2f} -> {after}\t{text}")
+    echo_line(f"Changes: {shown.total} ({shown.raised} up, {shown.lowered} down, {shown.erased} to review).")
     if shown.total:
-        click.echo(f"To apply them: quizmetry marks approve --quiz {quiz} {item.source_id} {shown.digest}")
+        echo_line(f"To apply them: quizmetry marks approve --quiz {quiz} {item.source_id} {shown.digest}")
 
 
 @command.command()
@@ -83,7 +84,7 @@ def approve(quiz: int, question: str, code: str) -> None:
         count = release.approve(
             session, lookup.COMMAND_LINE, lookup.essay_named(session, quiz, question).id, code
         )
-    click.echo(f"Changes approved: {count}. {NEXT_SYNC}")
+    echo_line(f"Changes approved: {count}. {NEXT_SYNC}")
 
 
 @command.command()
@@ -93,7 +94,7 @@ def withdraw(quiz: int, question: str) -> None:
     """Erase a question's automatic marks and switch its marking off. Teachers' marks stay."""
     with command_session() as session:
         count = release.withdraw(session, lookup.COMMAND_LINE, lookup.essay_named(session, quiz, question).id)
-    click.echo(f"Marks withdrawn: {count}. {NEXT_SYNC}")
+    echo_line(f"Marks withdrawn: {count}. {NEXT_SYNC}")
 
 
 @command.command("audit")

@@ -6,6 +6,7 @@ import click
 lazy from tqdm import tqdm
 
 from plugin_bridge.errors import UserError
+from plugin_bridge.terminal import echo_line, printable
 lazy from plugin_bridge.marks.answers import AnswerState
 lazy from plugin_bridge.marks.lookup import moodle_quizzes
 lazy from plugin_bridge.marks.overview import count_answers
@@ -46,23 +47,23 @@ def _sync(bridge: Bridge, moodle_id: int | None, dry_run: bool) -> list[str]:
     with bridge.database.session() as session:
         quizzes = moodle_quizzes(session, moodle_id)
     if not quizzes:
-        click.echo("No quiz is switched on. In Moodle, open a quiz's Results > Quizmetry.")
+        echo_line("No quiz is switched on. In Moodle, open a quiz's Results > Quizmetry.")
     failures = []
     for quiz in quizzes:
-        title = f'Quiz {quiz.moodle_id} "{quiz.name}"'
+        title = printable(f'Quiz {quiz.moodle_id} "{quiz.name}"')
         with tqdm(desc=title, unit=" answers", leave=False, disable=None, delay=1) as bar:
             outcome = sync_quiz(bridge, quiz.id, thorough=True, progress=bar.update)
-        click.echo(
+        echo_line(
             f"{title}: {_summary(outcome, dry_run) if quiz.enabled or outcome.gone else 'switched off'}."
         )
         causes = [f"{' '.join(filter(None, where))}: {cause}" for where, cause in outcome.failures.items()]
         notes = [outcome.obstacle or "", _next_step(bridge, quiz.id, quiz.moodle_id) if quiz.enabled else ""]
         for line in filter(None, [*notes, *(f"Failed, {cause}" for cause in causes)]):
-            click.echo(f"  {line}")
+            echo_line(f"  {line}")
         failures += [f"{title}: {cause}" for cause in outcome.failures.values()]
     keep_house(bridge)
     if dry_run:
-        click.echo("This was a dry run: nothing was written.")
+        echo_line("This was a dry run: nothing was written.")
     return failures
 
 

@@ -39,7 +39,7 @@ class Reference:
     weight: float = 1.0
 
     def __post_init__(self) -> None:
-        if not self.text.strip():
+        if not self.text.replace("\0", "").strip():
             raise NlpError("A reference is empty. Write its text or remove it.")
         if self.kind not in ("answer", "point", "wrong"):
             raise NlpError(f'"{self.kind}" is not a kind of reference. Use answer, point or wrong.')

@@ -29,7 +29,8 @@ def has_admin(session: Session) -> bool:
 
 
 def normal_name(name: str) -> str:
-    return name.strip().lower()
+    """As the database compares it, so that no other spelling of a name has password tries of its own."""
+    return name.replace("\0", "").strip().lower()
 
 
 def get_user(session: Session, name: str) -> User:

@@ -1,4 +1,4 @@
-"""Limits on the rate of requests, counted in Redis when several servers share one."""
+"""Limits on the size and the rate of requests. Servers that share Redis count the rate there."""
 
 import logging
 import math
@@ -15,6 +15,8 @@ from plugin_bridge.settings import Settings
 from plugin_bridge.web import guards
 from plugin_bridge.web.context import settings
 
+LARGEST_FORM = 500_000
+LARGEST_JSON = 2**20
 PASSWORD_TRIES = RateLimitItemPerMinute(10, 5)
 PASSWORD_TRIES_FROM_ONE_ADDRESS = RateLimitItemPerMinute(100, 5)
 
@@ -39,6 +41,8 @@ class Counters:
 
 def install(app: Flask, app_settings: Settings) -> None:
     app.extensions["counters"] = Counters(app_settings)
+    app.config["MAX_CONTENT_LENGTH"] = app_settings.max_upload_mb * 2**20
+    app.before_request(_limit_size)
     app.before_request(_count_request)
 
 
@@ -46,6 +50,12 @@ def count_password_try(name: str) -> None:
     counters: Counters = current_app.extensions["counters"]
     counters.count(PASSWORD_TRIES_FROM_ONE_ADDRESS, "password-from", str(request.remote_addr))
     counters.count(PASSWORD_TRIES, "password-of", name[:64])
+
+
+def _limit_size() -> None:
+    """Files have the settings' limit."""
+    if request.mimetype != "multipart/form-data":
+        request.max_content_length = LARGEST_JSON if request.is_json else LARGEST_FORM
 
 
 def _count_request() -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from plugin_bridge.database.tables import FailureRow, ItemRow
+from plugin_bridge.errors import NotFound
 from plugin_bridge.marks import overview
 from plugin_bridge.marks.answers import AnswerState
 from plugin_bridge.marks.overview import Agreement, Question
@@ -41,7 +42,11 @@ class Progress:
         return self.visit.quiz.is_working and not self.failures
 
     def of(self, item: ItemRow) -> Question:
-        return next(question for question in self.questions if question.item.id == item.id)
+        """An old version of a question is listed only while it has answers."""
+        for question in self.questions:
+            if question.item.id == item.id:
+                return question
+        raise NotFound
 
 
 def quiz_progress(visit: Visit) -> Progress:

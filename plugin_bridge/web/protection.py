@@ -21,7 +21,6 @@ def install(app: Flask, settings: Settings) -> None:
         SESSION_COOKIE_NAME="quizmetry",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_COOKIE_SECURE=(settings.public_url or "").startswith("https:"),
-        MAX_CONTENT_LENGTH=settings.max_upload_mb * 2**20,
         WTF_CSRF_CHECK_DEFAULT=False,
         # A token lasts as long as its sign-in, so that a long review is not cut short.
         WTF_CSRF_TIME_LIMIT=None,

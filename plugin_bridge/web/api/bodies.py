@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from flask import Flask, request
+from flask import Flask
 from flask.json.provider import DefaultJSONProvider
 from pydantic_core import from_json
-
-LARGEST_BODY = 2**20
 
 
 class StrictJson(DefaultJSONProvider):
@@ -18,9 +16,3 @@ class StrictJson(DefaultJSONProvider):
 
 def install(app: Flask) -> None:
     app.json = StrictJson(app)
-    app.before_request(_limit_size)
-
-
-def _limit_size() -> None:
-    if request.mimetype != "multipart/form-data":
-        request.max_content_length = LARGEST_BODY

@@ -33,6 +33,13 @@ def test_an_upload_over_the_limit_is_refused_with_the_limit():
     assert "1 MB" in reply.text
 
 
+@pytest.mark.parametrize(("length", "status"), [(400_000, 400), (600_000, 413)])
+def test_a_form_over_the_limit_is_refused_before_it_is_read(site, length, status):
+    assert (
+        site.client().post("/sign-in", data={"name": "anna", "password": "x" * length}).status_code == status
+    )
+
+
 def ask(site, token, times):
     headers = {"Authorization": f"Bearer {token}"}
     return [site.app.test_client().get("/api/v1/quizzes", headers=headers).status_code for _ in range(times)]

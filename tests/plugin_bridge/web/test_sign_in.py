@@ -134,5 +134,6 @@ def test_guessing_a_password_is_stopped_after_ten_tries(site, anna):
     assert [sign_in(client, password="a wrong guess").status_code for _ in range(10)] == [400] * 10
     refused = sign_in(client)
     assert refused.status_code == 429
+    assert client.post("/sign-in", data={"name": "An\0na ", "password": "a guess"}).status_code == 429
     assert 0 < int(refused.headers["Retry-After"]) <= 300
     assert anna.get("/admin").status_code == 200

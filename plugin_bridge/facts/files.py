@@ -1,6 +1,7 @@
 """Facts from files and into files. Only shared facts are ever written."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
@@ -21,7 +22,8 @@ from plugin_bridge.facts.records import (
 from plugin_bridge.files import Source, Upload, read_table, table_bytes
 from plugin_bridge.files.sources import load, refuse_over
 from plugin_bridge.translation import gettext as _
-from thesaurus.errors import ThesaurusError
+from thesaurus.errors import ThesaurusError, TooLarge
+from thesaurus.formats.limits import MAX_FACTS
 lazy from plugin_bridge.facts import store, study
 lazy from plugin_bridge.facts.parses import Progress, parse_facts
 lazy from thesaurus import Context
@@ -33,7 +35,7 @@ lazy from thesaurus.neighbourhood import word_context
 COLUMNS = ("fact_id", "phrase")
 TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx", ".ods"}
 MAX_FILE_MB = 20
-MAX_FACTS = 50_000
+MAX_ROWS = 200_000
 MAX_FACTS_IN_CONTEXT = 1000
 
 
@@ -124,10 +126,12 @@ def _table_entries(file: Upload) -> dict[str, list[str]]:
     facts: dict[str, list[str]] = {}
     for row in read_table(file, COLUMNS).rows():
         facts.setdefault(row.filled("fact_id"), []).append(row.filled("phrase"))
+        if row.number > MAX_ROWS:
+            raise TooLarge(f"the table is over the limit of {MAX_ROWS:,} rows. Split it.")
     # "CO" and "Co" may be two facts, but a lone phrase under one of them is more likely a slip.
     spellings: dict[str, str] = {}
     for name, phrases in facts.items():
-        other = spellings.setdefault(name.casefold(), name)
+        other = spellings.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
         if other != name and 1 in (len(phrases), len(facts[other])):
             raise UserError(
                 _("%(file)s has the ids “%(one)s” and “%(other)s”. Spell them alike, or rename one.")

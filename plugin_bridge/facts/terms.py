@@ -6,7 +6,8 @@ from functools import lru_cache
 
 lazy import snowballstemmer
 
-STRESS_MARKS = dict.fromkeys([0x300, 0x301])
+# Stress marks, soft hyphens and zero-width spaces, which would cut a word in two.
+INSIDE_WORDS = dict.fromkeys([0x300, 0x301, 0xAD, 0x200B])
 FUNCTION_WORDS = frozenset(
     re.findall(
         r"\w+",
@@ -19,7 +20,7 @@ FUNCTION_WORDS = frozenset(
 
 
 def terms(text: str) -> list[str]:
-    plain = unicodedata.normalize("NFKC", text).translate(STRESS_MARKS).casefold().replace("ё", "е")
+    plain = unicodedata.normalize("NFKC", text).translate(INSIDE_WORDS).casefold().replace("ё", "е")
     words = re.findall(r"[^\W_]{1,64}", plain)
     return list(dict.fromkeys(_stem(word) for word in words if word not in FUNCTION_WORDS))
 

@@ -24,7 +24,7 @@ GLOSSARY = """<?xml version="1.0" encoding="UTF-8"?>
   <ENTRY><CONCEPT>Cell</CONCEPT><FORMAT>1</FORMAT>
     <DEFINITION>&lt;p&gt;The &lt;b&gt;smallest&lt;/b&gt;&amp;nbsp;unit of life.&lt;/p&gt;
     &lt;p&gt;It divides.</DEFINITION>
-    <ALIASES><ALIAS><NAME>exam topic</NAME></ALIAS></ALIASES>
+    <ALIASES><ALIAS><NAME>Exam&#160;topic</NAME></ALIAS></ALIASES>
   </ENTRY>
   <ENTRY><CONCEPT>Cell</CONCEPT><DEFINITION>A battery where a&lt;b</DEFINITION><FORMAT>2</FORMAT>
     <ALIASES><ALIAS><NAME>galvanic cell</NAME></ALIAS><ALIAS><NAME>exam topic</NAME></ALIAS></ALIASES>
@@ -125,6 +125,59 @@ def test_skos_gives_a_fact_for_each_language_asked_for():
 def test_skos_without_the_language_is_refused():
     with pytest.raises(ThesaurusError, match="no concept has a label in ru"):
         read_skos(write_skos({"1": ["ice"]}, "Title", "turtle", "en"), "turtle", ["ru"])
+
+
+def rdf_with(entities, label):
+    return f"""<!DOCTYPE RDF [{entities}]><RDF xmlns="{rdflib.RDF}" xmlns:skos="{SKOS}">
+        <skos:Concept><skos:prefLabel>{label}</skos:prefLabel></skos:Concept></RDF>""".encode()
+
+
+def test_skos_may_use_entities_as_ontology_editors_do():
+    assert read_skos(rdf_with('<!ENTITY a "ice">', "&a;"), "xml", ["en"]) == {"ice": ["ice"]}
+
+
+def test_skos_never_reads_another_file(tmp_path):
+    (other := tmp_path / "other.txt").write_text("private")
+    with pytest.raises(ThesaurusError, match="cannot be read"):
+        read_skos(rdf_with(f'<!ENTITY a SYSTEM "{other.as_uri()}">', "&a;"), "xml", ["en"])
+
+
+@pytest.mark.parametrize(
+    ("data", "syntax"),
+    [
+        (rdf_with(f'<!ENTITY a "{"a" * 10_000}">', "&a;" * 500), "xml"),
+        (rdf_with("", "<a>" * 300 + "</a>" * 300), "xml"),
+        (b"<a> <b> " + b"[ <b> " * 5000, "turtle"),
+    ],
+    ids=["entities", "elements", "brackets"],
+)
+def test_skos_that_swells_or_nests_without_end_is_refused(data, syntax):
+    with pytest.raises(ThesaurusError, match="cannot be read"):
+        read_skos(data, syntax, ["en"])
+
+
+@pytest.mark.parametrize(
+    ("limit", "read"),
+    [
+        ("cxt.MAX_LINES", lambda: parse_context(CXT.encode(), "")),
+        ("limits.MAX_TAGS", lambda: read_glossary(GLOSSARY.encode())),
+        ("limits.MAX_FACTS", lambda: read_glossary(GLOSSARY.encode())),
+        ("skos.MAX_STATEMENTS", lambda: read_skos(TURTLE.encode(), "turtle", ["en"])),
+    ],
+)
+def test_a_file_past_a_limit_is_refused(limit, read, monkeypatch):
+    monkeypatch.setattr(f"thesaurus.formats.{limit}", 1)
+    with pytest.raises(TooLarge, match="limit"):
+        read()
+
+
+def test_turtle_may_name_concepts_without_a_base():
+    data = TURTLE.replace("http://example.org/c#", "").encode()
+    assert read_skos(data, "turtle", ["ru"]) == {"water": ["вода", "H2O"]}
+
+
+def test_turtle_from_notepad_reads_the_same():
+    assert read_skos(TURTLE.encode("utf-16"), "turtle", ["ru"]) == {"water": ["вода", "H2O"]}
 
 
 def test_skos_has_one_preferred_label_per_concept():

@@ -7,10 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from thesaurus.context import Context
-from thesaurus.errors import ThesaurusError
+from thesaurus.errors import ThesaurusError, TooLarge
 from thesaurus.formats.encoding import decode
 from thesaurus.formats.labels import numbered, one_line
 
+MAX_MB = 40
+MAX_LINES = 500_000
 CROSSES = str.maketrans("Xx.", "110")
 COUNT = re.compile("[0-9]{1,9}")
 
@@ -23,7 +25,8 @@ def read_context(path: str | os.PathLike[str]) -> Context:
     >>> read_context(path).extent(["swims"])
     frozenset({'frog'})
     """
-    return parse_context(Path(path).read_bytes(), Path(path).name)
+    with Path(path).open("rb") as file:
+        return parse_context(file.read(MAX_MB * 2**20 + 1), Path(path).name)
 
 
 def parse_context(data: bytes, name: str) -> Context:
@@ -32,6 +35,8 @@ def parse_context(data: bytes, name: str) -> Context:
     >>> parse_context(b"B\n\n1\n1\n\nfrog\nswims\nX\n", "animals.cxt")
     Context(objects=('frog',), attributes=('swims',))
     """
+    if len(data) > MAX_MB * 2**20 or max(map(data.count, b"\r\n")) > MAX_LINES:
+        raise TooLarge(f"{name} is over the limit of {MAX_MB} MB or {MAX_LINES:,} lines.")
     text = decode(data, errors="replace")
     numbered_lines = enumerate(map(str.strip, re.split("\r\n?|\n", text.lstrip("\ufeff"))), start=1)
     lines = [(number, line) for number, line in numbered_lines if line]

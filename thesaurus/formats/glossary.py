@@ -10,7 +10,10 @@ from lxml import etree
 
 from thesaurus.errors import ThesaurusError
 from thesaurus.formats.labels import PARAGRAPH_END, first_sentence, numbered, one_line
+from thesaurus.formats.limits import refuse_many_facts, refuse_many_tags
 
+# Only the first sentence is wanted, but a pasted picture may come before it.
+DEFINITION_READ = 1_000_000
 LONGEST_TERM = 255
 HTML_FORMAT, PLAIN_FORMAT = "1", "2"
 BLOCKS = ("p", "div", "br", "li", "tr", "td", "h1", "h2", "h3", "h4", "h5", "h6")
@@ -38,15 +41,19 @@ def read_glossary(data: bytes) -> dict[str, list[str]]:
     ... </ENTRY></ENTRIES></INFO></GLOSSARY>''')
     {'CPU': ['CPU', 'The central processor.']}
     """
+    refuse_many_tags(data)
     try:
         root = ElementTree.fromstring(data.lstrip())
     except (ParseError, ValueError, LookupError) as error:
         raise ThesaurusError(f"the XML cannot be read ({error}). Export the glossary again.") from None
     if root.tag != "GLOSSARY":
         raise ThesaurusError("this is not a Moodle glossary. In the glossary, choose Export entries.")
+    found = root.findall("INFO/ENTRIES/ENTRY")
+    refuse_many_facts(len(found))
     # A keyword of several entries is their topic, and no synonym.
-    topics = {keyword for keyword, count in Counter(_keywords(root)).items() if count > 1}
-    entries = [_read_entry(entry, number, topics) for number, entry in enumerate(root.iter("ENTRY"), start=1)]
+    uses = Counter(keyword for entry in found for keyword in {each.casefold() for each in _keywords(entry)})
+    topics = {keyword for keyword, count in uses.items() if count > 1}
+    entries = [_read_entry(entry, number, topics) for number, entry in enumerate(found, start=1)]
     return dict(zip(numbered(name for name, _ in entries), (phrases for _, phrases in entries), strict=True))
 
 
@@ -75,10 +82,11 @@ def write_glossary(facts: Mapping[str, Sequence[str]], title: str) -> bytes:
 
 
 def _read_entry(entry: Element, number: int, topics: set[str]) -> tuple[str, list[str]]:
-    term, definition = entry.findtext("CONCEPT", "").strip(), entry.findtext("DEFINITION", "")
+    term = entry.findtext("CONCEPT", "").strip()
+    definition = entry.findtext("DEFINITION", "")[:DEFINITION_READ]
     if not term:
         raise ThesaurusError(f"entry {number} has no CONCEPT. Give it one, or remove it.")
-    keywords = [keyword for keyword in _keywords(entry) if keyword not in topics]
+    keywords = [keyword for keyword in _keywords(entry) if keyword.casefold() not in topics]
     html = escape(definition) if entry.findtext("FORMAT") == PLAIN_FORMAT else definition
     page = etree.fromstring(f"<html><body>{html}".encode(), etree.HTMLParser(encoding="utf-8"))
     etree.strip_elements(page, "script", "style", with_tail=False)
@@ -92,8 +100,8 @@ def _read_entry(entry: Element, number: int, topics: set[str]) -> tuple[str, lis
     return term, [phrase for phrase in (term, *keywords, meaning) if phrase]
 
 
-def _keywords(element: Element) -> list[str]:
-    return [(name.text or "").strip() for name in element.iterfind(".//ALIAS/NAME")]
+def _keywords(entry: Element) -> list[str]:
+    return [" ".join((name.text or "").split()) for name in entry.iterfind("ALIASES/ALIAS/NAME")]
 
 
 def _term(phrase: str) -> str:

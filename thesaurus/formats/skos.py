@@ -5,18 +5,39 @@ W3C, SKOS Simple Knowledge Organization System Reference, 2009, sections 5 to 7.
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Literal, Self
 from urllib.parse import quote, unquote
 
 import rdflib
+from lxml import etree
 from rdflib.namespace import RDF, SKOS
 
-from thesaurus.errors import ThesaurusError
+from thesaurus.errors import ThesaurusError, TooLarge
+from thesaurus.formats.encoding import decode
 from thesaurus.formats.labels import first_sentence, numbered, one_line
+from thesaurus.formats.limits import refuse_many_facts, refuse_many_tags
 
 Syntax = Literal["turtle", "xml"]
 
 WORDINGS = (SKOS.prefLabel, SKOS.altLabel, SKOS.hiddenLabel, SKOS.definition)
+MAX_STATEMENTS = 500_000
+# rdflib takes quadratic time over one text, and no phrase is nearly so long.
+TEXT_READ = 20_000
+# What a relative name such as <water> is relative to.
+BASE = "file:///"
+
+
+class _Wordings(rdflib.Graph):
+    """Keeps only what facts are made of: most of a published vocabulary is relations."""
+
+    _kept = frozenset({*WORDINGS, SKOS.notation, RDF.type})
+    _read = 0
+
+    def add(self, triple: tuple[rdflib.Node, rdflib.Node, rdflib.Node]) -> Self:
+        self._read += 1
+        if self._read > MAX_STATEMENTS:
+            raise TooLarge(f"the SKOS is over the limit of {MAX_STATEMENTS:,} statements. Split it.")
+        return super().add(triple) if triple[1] in self._kept else self
 
 
 def read_skos(data: bytes, syntax: Syntax, languages: Sequence[str]) -> dict[str, list[str]]:
@@ -28,12 +49,16 @@ def read_skos(data: bytes, syntax: Syntax, languages: Sequence[str]) -> dict[str
     {'cpu': ['CPU', 'processor']}
     """
     try:
-        graph = rdflib.Graph().parse(data=data, format=syntax, publicID="urn:quizmetry:")
+        text = _plain_xml(data) if syntax == "xml" else decode(data)
+        graph = _Wordings("SimpleMemory").parse(data=text, format=syntax, publicID=BASE)
+    except TooLarge:
+        raise
     except Exception as error:  # rdflib's parsers have no common error.
-        cause = " ".join(str(error).split())[:120]
+        cause = " ".join(str(error).split()).replace(" of <>", "").partition(" at ^ in")[0][:120]
         raise ThesaurusError(f"the SKOS cannot be read ({cause}). Save it as Turtle or RDF/XML.") from None
     schemes = {*graph.subjects(RDF.type, SKOS.ConceptScheme), *graph.subjects(RDF.type, SKOS.Collection)}
     concepts = {concept for wording in WORDINGS for concept in graph.subjects(wording)} - schemes
+    refuse_many_facts(len(concepts))
     facts = sorted(
         (_name(graph, concept) or phrases[0], phrases)
         for concept in concepts
@@ -63,6 +88,16 @@ def write_skos(facts: Mapping[str, Sequence[str]], title: str, syntax: Syntax, l
             label = SKOS.altLabel if position else SKOS.prefLabel
             graph.add((concept, label, rdflib.Literal(one_line(phrase), lang=language)))
     return graph.serialize(format=syntax, encoding="utf-8")
+
+
+def _plain_xml(data: bytes) -> str:
+    """Ontology editors write entities. Unlike rdflib, lxml bounds what they swell to, and the nesting too."""
+    refuse_many_tags(data)
+    root = etree.fromstring(data.lstrip())
+    for element in root.iter("*"):
+        if element.text and len(element.text) > TEXT_READ:
+            element.text = element.text[:TEXT_READ]
+    return etree.tostring(root, encoding=str)
 
 
 def _name(graph: rdflib.Graph, concept: rdflib.Node) -> str:

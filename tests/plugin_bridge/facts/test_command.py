@@ -85,6 +85,7 @@ def test_a_courses_key_is_shown_only_when_the_course_is_named(tmp_path):
         ("a.csv", "fact_id,phrase\n1,ice\n,snow\n", 'a.csv, row 3, "fact_id": the cell is empty'),
         ("a.csv", "fact_id,phrase\n1,ice\n2," + "x" * 1001, "a.csv, “2”: The phrase"),
         ("a.csv", "fact_id,phrase\nice,ice\nIce,frozen water\n", "the ids “ice” and “Ice”"),
+        ("a.csv", "fact_id,phrase\n1,ice\n1.,frozen water\n", "the ids “1” and “1.”"),
         ("a.xml", "<quiz></quiz>", "a.xml: this is not a Moodle glossary"),
         ("a.xml", "<GLOSSARY><INFO/></GLOSSARY>", "a.xml holds 0 facts"),
         ("a.ttl", "@prefix broken", "a.ttl: the SKOS cannot be read"),

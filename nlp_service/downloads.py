@@ -54,7 +54,7 @@ def locked(path: Path) -> Iterator[None]:
 
 
 def download(url: str, target: Path, sha256: str) -> None:
-    """Fetch a file, with a progress bar on stderr, and check that it is the one expected."""
+    """Fetch a file, with a progress bar if stderr is a terminal, and check that it is the one expected."""
     digest = hashlib.sha256()
     try:
         with requests.get(url, stream=True, timeout=(15, 120)) as response:
@@ -62,7 +62,7 @@ def download(url: str, target: Path, sha256: str) -> None:
             size = int(response.headers.get("Content-Length", 0))
             with (
                 target.open("wb") as file,
-                tqdm(desc=target.name, total=size, unit="B", unit_scale=True) as bar,
+                tqdm(desc=target.name, total=size, unit="B", unit_scale=True, disable=None) as bar,
             ):
                 for chunk in response.iter_content(1 << 20):
                     digest.update(chunk)

@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from nlp_service.errors import NlpError
 
@@ -18,6 +18,7 @@ ReviewReason = Literal[
     "unsure", "language", "formula", "code", "attachment", "too_long", "suspicious", "teacher_disagrees"
 ]
 
+LANGUAGES: tuple[Language, ...] = get_args(Language)
 CORRECT_FROM = 0.75
 PARTIAL_FROM = 0.4
 MAX_ANSWER_WORDS = 2_000
@@ -26,6 +27,7 @@ MAX_ANSWER_CHARACTERS = 30_000
 MAX_RAW_CHARACTERS = 200_000
 MAX_REFERENCES = 50
 MAX_KEY_CHARACTERS = 30_000
+MAX_FACT_CHARACTERS = 60_000
 # The answers worth marking are chosen among this many.
 CHOICE_POOL = 1_000
 
@@ -41,7 +43,7 @@ class Reference:
     def __post_init__(self) -> None:
         if not self.text.replace("\0", "").strip():
             raise NlpError("A reference is empty. Write its text or remove it.")
-        if self.kind not in ("answer", "point", "wrong"):
+        if self.kind not in get_args(Kind):
             raise NlpError(f'"{self.kind}" is not a kind of reference. Use answer, point or wrong.')
         if not (math.isfinite(self.weight) and self.weight > 0):
             raise NlpError(f"{self.weight} is not a weight. Use a number above 0.")
@@ -56,7 +58,7 @@ class Key:
     """
 
     question: str
-    references: tuple[Reference, ...]
+    references: Annotated[tuple[Reference, ...], Field(max_length=MAX_REFERENCES, fail_fast=True)]
     needed: int | None = None
     strictness: Strictness = "standard"
     language: Language | None = None
@@ -71,9 +73,9 @@ class Key:
             raise NlpError(
                 f"The key needs {self.needed} of its {points} points. Change needed, or add points."
             )
-        if self.strictness not in ("lenient", "standard", "strict"):
+        if self.strictness not in get_args(Strictness):
             raise NlpError(f'"{self.strictness}" is not a strictness. Use lenient, standard or strict.')
-        if self.language not in (None, "en", "ru"):
+        if self.language not in (None, *LANGUAGES):
             raise NlpError(f'"{self.language}" is not a language that can be marked. Use en or ru.')
         if len(self.references) > MAX_REFERENCES:
             raise NlpError(f"The key has {len(self.references)} references. Keep to {MAX_REFERENCES}.")
@@ -109,10 +111,12 @@ class FactPhrases:
     """A fact of the thesaurus: phrases that mean the same."""
 
     id: str
-    phrases: tuple[str, ...]
+    phrases: Annotated[tuple[str, ...], Field(fail_fast=True)]
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "phrases", tuple(self.phrases))
+        if sum(map(len, self.phrases)) + len(self.phrases) > MAX_FACT_CHARACTERS:
+            raise NlpError(f"A fact is over {MAX_FACT_CHARACTERS:,} characters. Shorten its phrases.")
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from nlp_service.marking.prepared import prepare_key
-from nlp_service.marking.spelling import morphology
+from nlp_service.parsing.stems import morphology
 from training.datasets import Example, Question
 
 _NOTHING = {

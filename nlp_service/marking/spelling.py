@@ -1,14 +1,13 @@
 """Slips of the keyboard in the key's words, mended without turning one term into another."""
 
 from collections.abc import Iterable
-from functools import cache
 
-import pymorphy3
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Hamming
 
 from nlp_service.encoders.encoder import load_tokenizer
 from nlp_service.encoders.store import ENTAILMENT
+from nlp_service.parsing.stems import morphology
 from nlp_service.records import Language
 
 SHORTEST = 5
@@ -64,8 +63,3 @@ def _forms(word: str, language: Language) -> set[str]:
     if language == "en":
         return {word}
     return {word, *(form.word.replace("ё", "е") for form in morphology().parse(word)[0].lexeme)}
-
-
-@cache
-def morphology() -> pymorphy3.MorphAnalyzer:
-    return pymorphy3.MorphAnalyzer()

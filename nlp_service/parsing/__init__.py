@@ -6,7 +6,7 @@ from nlp_service.parsing.installation import load_parser, parser_version
 from nlp_service.parsing.parser import Parser
 from nlp_service.parsing.pronouns import resolve_pronouns
 from nlp_service.parsing.records import Parse, Sentence, Token
-from nlp_service.parsing.trees import LANGUAGES, Language
+from nlp_service.records import LANGUAGES, Language
 
 __all__ = [
     "LANGUAGES",

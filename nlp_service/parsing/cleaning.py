@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import regex
 
-from nlp_service.parsing.trees import Language
+from nlp_service.records import Language
 
 LONGEST_PASSAGE = 2000
 

@@ -12,7 +12,7 @@ from nlp_service.errors import MissingModelError, NlpError
 from nlp_service.parsing.parser import Parser
 from nlp_service.parsing.spacy_backend import SpacyBackend
 from nlp_service.parsing.stanza_backend import StanzaBackend
-from nlp_service.parsing.trees import LANGUAGES, Language
+from nlp_service.records import LANGUAGES, Language
 
 logger = logging.getLogger(__name__)
 

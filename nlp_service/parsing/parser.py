@@ -11,7 +11,8 @@ import regex
 from nlp_service.parsing.cleaning import Passage, passages
 from nlp_service.parsing.records import Parse, Sentence
 from nlp_service.parsing.sentences import flat_tree, read_tree
-from nlp_service.parsing.trees import Language, Tree
+from nlp_service.parsing.trees import Tree
+from nlp_service.records import Language
 
 logger = logging.getLogger(__name__)
 

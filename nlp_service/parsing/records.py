@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from nlp_service.parsing.trees import Language
+from nlp_service.records import Language
 from thesaurus.links import Phrase, Word
 
 

@@ -6,7 +6,8 @@ from nlp_service.parsing.cleaning import Passage
 from nlp_service.parsing.linking import tree_links
 from nlp_service.parsing.records import Sentence, Token
 from nlp_service.parsing.stems import analyse
-from nlp_service.parsing.trees import Language, Node, Tree
+from nlp_service.parsing.trees import Node, Tree
+from nlp_service.records import Language
 from thesaurus.links import Word
 
 

@@ -11,15 +11,16 @@ from typing import Any
 lazy import numpy as np
 lazy import spacy
 lazy import srsly
-lazy from conda_package_streaming.extract import extract
 lazy from rattler import Channel
+lazy from rattler.package_streaming import extract
 lazy from spacy.language import Language as Pipeline
 lazy from spacy.tokens import Doc, MorphAnalysis, Span
 lazy from tqdm import tqdm
 
 from nlp_service.downloads import download
 from nlp_service.parsing.english_labels import to_universal
-from nlp_service.parsing.trees import Language, Node, Tree, read_features
+from nlp_service.parsing.trees import Node, Tree, read_features
+from nlp_service.records import Language
 
 CHANNEL = "conda-forge"
 
@@ -67,11 +68,8 @@ class SpacyBackend:
         package = PACKAGES[language]
         archive = folder / f"spacy-model-{cls.model(language)}-pyhd8ed1ab_0.{package.extension}"
         download(f"{Channel(CHANNEL).base_url}noarch/{archive.name}", archive, package.sha256)
-        with (
-            archive.open("rb") as file,
-            tqdm.wrapattr(file, "read", archive.stat().st_size, desc="Unpacking") as watched,
-        ):
-            extract(archive, folder, watched)
+        with tqdm(bar_format=f"Unpacking {package.model}…", disable=None):
+            extract(archive, folder)
         archive.unlink()
         (folder / "site-packages" / package.model / cls.model(language)).rename(folder / "pipeline")
 

@@ -8,7 +8,8 @@ from typing import Any
 lazy import stanza
 
 from nlp_service.downloads import not_downloaded
-from nlp_service.parsing.trees import Language, Node, Tree, read_features
+from nlp_service.parsing.trees import Node, Tree, read_features
+from nlp_service.records import Language
 
 # Without character language models, which cost several times the rest on a CPU.
 PACKAGE = "default_fast"

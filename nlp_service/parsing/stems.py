@@ -7,7 +7,8 @@ import regex
 lazy from pymorphy3 import MorphAnalyzer
 lazy from pymorphy3.analyzer import Parse as Analysis
 
-from nlp_service.parsing.trees import Language, Node
+from nlp_service.parsing.trees import Node
+from nlp_service.records import Language
 
 _RUSSIAN_WORD = regex.compile(r".*\p{Cyrillic}{2}")
 _THOUSANDS = regex.compile(r"(?<=\d),(?=\d{3}\b)")
@@ -58,7 +59,8 @@ def analyse(node: Node, language: Language) -> tuple[str, str, str | None]:
 
 
 @cache
-def _dictionary() -> MorphAnalyzer:
+def morphology() -> MorphAnalyzer:
+    """The Russian dictionary."""
     return MorphAnalyzer()
 
 
@@ -66,7 +68,7 @@ def _dictionary() -> MorphAnalyzer:
 def _analyse_russian(form: str, pos: str, case: str | None) -> tuple[str, str, str]:
     expected = _PARTS_OF_SPEECH.get(pos, set())
     analysis = max(
-        _dictionary().parse(form),
+        morphology().parse(form),
         key=lambda option: (option.tag.POS in expected, case is not None and case in option.tag.grammemes),
     )
     lemma = _without_yo(analysis.normal_form)

@@ -4,7 +4,7 @@ import hmac
 import math
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from apiflask import APIBlueprint, APIFlask, HTTPError
@@ -14,6 +14,7 @@ from limits import RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Counter, Histogram, generate_latest
+from pydantic import BaseModel
 
 from nlp_service.errors import NlpError
 from nlp_service.marker import Marker
@@ -29,7 +30,16 @@ from nlp_service.service.messages import (
 from nlp_service.snapshots import snapshot_hash
 
 SNAPSHOTS_KEPT = 16
-UNKNOWN_SNAPSHOT = {409: "The thesaurus snapshot is not known here. Repeat the request with `facts`."}
+UNKNOWN_SNAPSHOT = "The thesaurus snapshot is not known here. Repeat the request with `facts`."
+TURNED_AWAY = {401: "The token is missing or wrong.", 429: "Too many requests from this address this minute."}
+REFUSED = TURNED_AWAY | {
+    400: "The body is not JSON.",
+    409: UNKNOWN_SNAPSHOT,
+    413: f"The body is over {MAX_REQUEST_BYTES // 2**20} MB.",
+}
+PROMETHEUS_TEXT = {"description": "The metrics.", "content": {"text/plain": {"schema": {"type": "string"}}}}
+
+type View = Callable[..., Any]
 
 api = APIBlueprint("marking", __name__)
 
@@ -62,7 +72,7 @@ class Service:
                 self._snapshots[name] = asked.facts
                 return asked.facts
             if asked.thesaurus and asked.thesaurus not in self._snapshots:
-                raise HTTPError(409, UNKNOWN_SNAPSHOT[409])
+                raise HTTPError(409, UNKNOWN_SNAPSHOT)
             return self._snapshots.get(asked.thesaurus, ())
 
 
@@ -93,16 +103,18 @@ def _admit() -> None:
     service, address = _service(), request.remote_addr or ""
     if not service.limiter.hit(service.rate, address):
         wait = service.limiter.get_window_stats(service.rate, address).reset_time - time.time()
-        raise HTTPError(429, "Too many requests.", headers={"Retry-After": str(max(math.ceil(wait), 1))})
+        raise HTTPError(429, TURNED_AWAY[429], headers={"Retry-After": str(max(math.ceil(wait), 1))})
     given = (request.authorization.token if request.authorization else None) or ""
     if service.token and not hmac.compare_digest(given.encode(), service.token.encode()):
         raise HTTPError(401, headers={"WWW-Authenticate": "Bearer"})
 
 
-@api.post("/v1/marks")
-@api.input(MarkRequest)
-@api.output(MarkReply)
-@api.doc(responses=UNKNOWN_SNAPSHOT, security="token")
+def _question_route(path: str, asked: type[MarkRequest], reply: type[BaseModel]) -> Callable[[View], View]:
+    documented = api.doc(responses=REFUSED, security="token")
+    return lambda view: api.post(path)(api.input(asked)(api.output(reply)(documented(view))))
+
+
+@_question_route("/v1/marks", MarkRequest, MarkReply)
 def marks(json_data: MarkRequest) -> MarkReply:
     """Mark the answers to one question."""
     service = _service()
@@ -112,10 +124,7 @@ def marks(json_data: MarkRequest) -> MarkReply:
     return MarkReply(marks=given)
 
 
-@api.post("/v1/worth-marking")
-@api.input(ChoiceRequest)
-@api.output(ChoiceReply)
-@api.doc(responses=UNKNOWN_SNAPSHOT, security="token")
+@_question_route("/v1/worth-marking", ChoiceRequest, ChoiceReply)
 def worth_marking(json_data: ChoiceRequest) -> ChoiceReply:
     """Choose the answers that the teacher should mark first."""
     service = _service()
@@ -126,7 +135,7 @@ def worth_marking(json_data: ChoiceRequest) -> ChoiceReply:
 
 
 @api.get("/v1/version")
-@api.doc(security="token")
+@api.doc(responses=TURNED_AWAY, security="token")
 @api.output(VersionReply)
 def version() -> VersionReply:
     """The version of the marking model."""
@@ -140,7 +149,7 @@ def health() -> dict[str, str]:
 
 
 @api.get("/metrics")
-@api.doc(security="token")
+@api.doc(responses={200: PROMETHEUS_TEXT, **TURNED_AWAY}, security="token")
 def metrics() -> Response:
     """Metrics in Prometheus's text format."""
     return Response(generate_latest(_service().registry), content_type=CONTENT_TYPE_LATEST)

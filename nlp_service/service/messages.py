@@ -12,12 +12,13 @@ MAX_FACTS = 100_000
 
 class MarkRequest(BaseModel):
     key: Key
-    answers: list[Answer] = Field(max_length=MAX_ANSWERS)
-    marked: list[TeacherMark] = Field(default=[], max_length=MAX_TEACHER_MARKS)
+    answers: list[Answer] = Field(max_length=MAX_ANSWERS, fail_fast=True)
+    marked: list[TeacherMark] = Field(default=[], max_length=MAX_TEACHER_MARKS, fail_fast=True)
     thesaurus: str = Field(default="", max_length=64, description="The hash of a thesaurus snapshot.")
     facts: list[FactPhrases] | None = Field(
         default=None,
         max_length=MAX_FACTS,
+        fail_fast=True,
         description="The snapshot itself. Send it after a 409; `Mark.thesaurus` then gives its hash.",
     )
 

@@ -5,8 +5,8 @@ import click
 lazy from nlp_service.downloads import models_folder
 lazy from nlp_service.encoders import store
 lazy from nlp_service.encoders.store import ENTAILMENT, SIMILARITY, Pretrained
-lazy from nlp_service.parsing import Language
 lazy from nlp_service.parsing.installation import install_parser, recorded_choice
+lazy from nlp_service.records import Language
 
 LANGUAGES: tuple[Language, ...] = ("en", "ru")
 

@@ -1,16 +1,15 @@
 import re
-import threading
-from contextlib import contextmanager
 
 import pytest
 import requests
 from click.testing import CliRunner
-from werkzeug.serving import make_server
 
 from nlp_service import Answer, FactPhrases, NlpError, TeacherMark, open_marker, to_json
 from nlp_service.service.app import create_app
 from nlp_service.service.messages import MAX_REQUEST_BYTES
 from plugin_bridge.cli import main
+from plugin_bridge.operations import server
+from tests.nlp_service.marking.serving import serving
 
 TOKEN = {"Authorization": "Bearer secret"}
 ANSWERS = [
@@ -20,18 +19,6 @@ ANSWERS = [
     "свет \ud83d",
 ]
 FACTS = [FactPhrases("1", ("хлорофилл", "зелёный пигмент"))]
-
-
-@contextmanager
-def serving(app):
-    server = make_server("127.0.0.1", 0, app)
-    thread = threading.Thread(target=server.serve_forever, args=(0.01,))
-    thread.start()
-    try:
-        yield f"http://127.0.0.1:{server.port}"
-    finally:
-        server.shutdown()
-        thread.join()
 
 
 @pytest.fixture
@@ -129,7 +116,7 @@ def test_size_and_rate_are_limited(service_client):
 
 
 def test_the_command_will_not_serve_other_machines_without_a_token(monkeypatch):
-    monkeypatch.setattr("waitress.server.create_server", lambda *_, **__: pytest.fail("it began to listen"))
+    monkeypatch.setattr(server, "create_server", lambda *_, **__: pytest.fail("it began to listen"))
     result = CliRunner().invoke(main, ["marking-service", "--host", "0.0.0.0"])
     assert result.exit_code == 2
     assert "QUIZMETRY_MARKING_TOKEN" in result.output

@@ -20,12 +20,16 @@ def fill(file_server):
     return lambda folder: download(f"{file_server.url}/model.bin", folder / "model.bin", checksum)
 
 
-def test_a_model_is_downloaded_once_with_progress_on_stderr(empty_cache, file_server, fill, capsys):
+@pytest.mark.parametrize("on_a_terminal", [True, False])
+def test_a_model_is_downloaded_once_with_progress_only_on_a_terminal(
+    empty_cache, file_server, fill, capsys, monkeypatch, on_a_terminal
+):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: on_a_terminal)
     assert install("model", fill) == install("model", fill) == empty_cache / "model"
     assert (empty_cache / "model" / "model.bin").read_bytes() == WEIGHTS
     assert file_server.asked == ["/model.bin"]
     printed = capsys.readouterr()
-    assert (printed.out, "100%" in printed.err) == ("", True)
+    assert (printed.out, "100%" in printed.err) == ("", on_a_terminal)
 
 
 @pytest.mark.parametrize(

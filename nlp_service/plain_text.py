@@ -2,9 +2,8 @@
 
 import html
 import re
-from typing import Any
-
-import lxml.html
+from collections import Counter
+from html.parser import HTMLParser
 
 # Only the tags that editors write: in "vector<int>" and "a<b and c>d" the brackets are the answer.
 _EDITOR_TAG = re.compile(
@@ -14,13 +13,44 @@ _EDITOR_TAG = re.compile(
 )
 _EMBEDDED = re.compile(r"<(?:img|video|audio|object|iframe)\s", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:nbsp|amp|lt|gt|quot|[lr][sda]quo|[mn]dash|#\d{1,6}|#x[0-9a-fA-F]{1,5});")
+# Python refuses to read a number of thousands of digits.
+_ENDLESS_ENTITY = re.compile(r"&#\d{100,};?")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _BLOCKS = ("p", "div", "br", "li", "tr", "pre", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6")
+_HIDDEN = ("script", "style", "s", "del", "strike")
+_OPENING = dict.fromkeys(_BLOCKS, "\n") | {"sup": "^", "td": " ", "th": " "}
+_CLOSING = _OPENING | {"sup": ""}
 _NOT_AN_END = (
     r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\bdr\.)(?<!\bт\.е\.)(?<!\bт\.к\.)"
     r"(?<!\b[тгс]\.)(?<!\bт\. [ек]\.)(?<!^\d\.)(?<!^\d\d\.)"
 )
 _SENTENCE_BREAK = re.compile(rf"(?<=[.!?…]){_NOT_AN_END}\s+|\s*\n\s*", re.IGNORECASE | re.MULTILINE)
+
+
+class _VisibleText(HTMLParser):
+    """Reads tags as a stream. A parser that builds a tree drops what is nested deeply or follows the end."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces: list[str] = []
+        self._open: list[str] = []
+        self._counts = Counter[str]()
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        self._open.append(tag)
+        self._counts[tag] += 1
+        self.handle_data(_OPENING.get(tag, ""))
+
+    def handle_endtag(self, tag: str) -> None:
+        closed = None
+        while self._counts[tag] and closed != tag:
+            closed = self._open.pop()
+            self._counts[closed] -= 1
+        self.handle_data(_CLOSING.get(tag, ""))
+
+    def handle_data(self, data: str) -> None:
+        if not any(self._counts[tag] for tag in _HIDDEN):
+            self.pieces.append(data)
 
 
 def plain_text(text: str) -> str:
@@ -33,15 +63,10 @@ def plain_text(text: str) -> str:
     """
     text = _CONTROL.sub(" ", text)
     if _EDITOR_TAG.search(text):
-        root: Any = lxml.html.document_fromstring(f"<html><body>{text}")  # the stubs lack its methods
-        for hidden in list(root.iter("script", "style", "s", "del", "strike")):
-            hidden.drop_tree()
-        for element in root.iter(*_BLOCKS, "sup", "td", "th"):
-            before, after = {"sup": ("^", ""), "td": ("", " "), "th": ("", " ")}.get(
-                element.tag, ("\n", "\n")
-            )
-            element.text, element.tail = before + (element.text or ""), after + (element.tail or "")
-        text = root.text_content()
+        reader = _VisibleText()
+        reader.feed(_ENDLESS_ENTITY.sub(" ", text))
+        reader.close()
+        text = "".join(reader.pieces)
     else:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     lines = (" ".join(line.split()) for line in _CONTROL.sub(" ", text).splitlines())

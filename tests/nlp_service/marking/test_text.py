@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from scipy.stats import pearsonr
 from sklearn.metrics import cohen_kappa_score
@@ -43,6 +43,24 @@ def test_every_sentence_has_a_place_in_the_plain_text(typed, language):
 @pytest.mark.parametrize("typed", ["if a<b and c>d", "List<String> names", "x &y; z", "AT&T"])
 def test_brackets_and_ampersands_in_plain_text_stay(typed):
     assert plain_text(typed) == typed
+
+
+TAGS = ["<p>", "</p>", "<b>" * 300, "</b>", "<br>", "<td>", "<ul><li>", "</html>", "</body>", "<span a='>'>"]
+WORDS = st.text(st.characters(categories=["L"]), min_size=1, max_size=5)
+
+
+@given(st.lists(st.tuples(st.sampled_from(TAGS), WORDS)))
+def test_no_word_is_lost_to_formatting_however_deep_or_unbalanced(pieces):
+    typed = "<p></p>" + "".join(f"{tag} {word} " for tag, word in pieces)
+    assert plain_text(typed).split() == [word for _, word in pieces]
+
+
+@given(
+    st.lists(st.sampled_from([*PIECES, "<", "<![", "<?", "&#", "9" * 5000, "<s>"]) | st.text()).map("".join)
+)
+@example("<p>&#" + "9" * 5000 + ";</p>")
+def test_any_text_gives_lines_without_control_characters(typed):
+    assert all(line == line.strip() != "" and "\0" not in line for line in plain_text(typed).splitlines())
 
 
 def test_scripts_and_struck_out_words_are_not_part_of_the_answer():

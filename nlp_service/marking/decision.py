@@ -17,6 +17,10 @@ WELL_TAUGHT = 5
 FULL_FROM, NOTHING_BELOW = 0.93, 0.12
 CONTRADICTS_FROM = 0.45
 UNTAUGHT_CONFIDENCE = 0.6
+# A count of key points is exact, so the teacher's marks must move it further than this to replace it.
+COUNT_STANDS_WITHIN = 0.1
+# As many as Moodle keeps of a fraction.
+SHARE_PLACES = 7
 
 
 @dataclass(frozen=True)
@@ -27,31 +31,61 @@ class Decision:
     unsure: bool
 
 
+@dataclass(frozen=True)
+class _Standard:
+    """What the teacher's marks show of their scale. Fewer than ``WELL_TAUGHT`` show nothing."""
+
+    is_known: bool = False
+    credits_wrong_answers: bool = False
+    is_all_or_nothing: bool = False
+
+    @classmethod
+    def of(cls, scores: Array) -> _Standard:
+        if len(scores) < WELL_TAUGHT:
+            return cls()
+        lowest_credit = float(scores[scores > 0].min(initial=1))
+        return cls(True, lowest_credit < PARTIAL_FROM, lowest_credit >= CORRECT_FROM and 0 in scores)
+
+    @property
+    def nothing_below(self) -> float:
+        """The model learned from a course that gives wrong answers a little. Most teachers give nothing."""
+        if self.credits_wrong_answers:
+            return 0.0
+        return PARTIAL_FROM if self.is_all_or_nothing else PARTIAL_FROM / 2
+
+
 def decide(model: Model, estimate: Estimate, lesson: Lesson) -> Decision:
     taught = lesson.apply(estimate)
     score = final_score(estimate, taught)
     confidence = float(expit(model.confidence(confidence_inputs(estimate, taught, score, lesson))[0]))
-    if estimate.certainty is not None and abs(score - estimate.score) <= 0.1:
-        confidence = estimate.certainty
-    confidence = round(confidence, 3)
-    well_taught = len(lesson.scores) >= WELL_TAUGHT
-    unsure = bool(confidence < model.review_below[int(well_taught)])
-    if not well_taught and _needs_the_teachers_standard(estimate, score):
-        confidence, unsure = min(confidence, UNTAUGHT_CONFIDENCE), True
+    standard = _Standard.of(lesson.scores)
+    if estimate.certainty is not None and score == round(estimate.score, SHARE_PLACES):
+        confidence, for_the_teacher = estimate.certainty, False
+    else:
+        score = score if score >= standard.nothing_below else 0.0
+        for_the_teacher = estimate.disputed or _needs_the_teachers_standard(estimate, score, standard)
+    confidence = round(min(confidence, UNTAUGHT_CONFIDENCE) if for_the_teacher else confidence, 3)
+    unsure = bool(for_the_teacher or confidence < model.review_below[int(standard.is_known)])
     return Decision(score, estimate.contradicts >= CONTRADICTS_FROM, confidence, unsure)
 
 
-def _needs_the_teachers_standard(estimate: Estimate, score: float) -> bool:
+def _needs_the_teachers_standard(estimate: Estimate, score: float, standard: _Standard) -> bool:
     """A whole reference does not say which of its parts are needed, nor what a part is worth."""
-    if estimate.certainty is not None or estimate.score == 1:
+    if estimate.score == 1:
         return False
+    unexplained = estimate.half_right or (score > 0 and not standard.credits_wrong_answers)
+    if score < PARTIAL_FROM and unexplained and not standard.is_all_or_nothing:
+        return True
     falls_short = score < CORRECT_FROM and (estimate.wordy_reference or score >= PARTIAL_FROM)
-    return estimate.long_reference or falls_short
+    return not standard.is_known and (estimate.long_reference or falls_short)
 
 
 def final_score(estimate: Estimate, taught: Taught) -> float:
     """The expected score, moved into the band of the likeliest verdict."""
     counted = estimate.certainty is not None
+    same_verdict = (taught.correct >= 0.5) == (estimate.correct >= 0.5)
+    if counted and same_verdict and abs(taught.score - estimate.score) <= COUNT_STANDS_WITHIN:
+        return round(estimate.score, SHARE_PLACES)
     refuted = estimate.contradicts >= CONTRADICTS_FROM and taught.score - estimate.score < 0.1
     if taught.correct >= 0.5:
         score = 1.0 if taught.score >= FULL_FROM and not counted else max(taught.score, CORRECT_FROM)

@@ -11,21 +11,20 @@ from nlp_service.encoders.entailment import Reading
 from nlp_service.marking.evidence import Comparison, Evidence, Search
 from nlp_service.marking.features import SCORE_FEATURES, changes_number, features
 from nlp_service.marking.guards import is_reference
+from nlp_service.marking.halves import may_be_half_right, shares_a_term
 from nlp_service.marking.model import Array, Model, Scaling
-from nlp_service.marking.prepared import PreparedKey
+from nlp_service.marking.prepared import TERM_WORDS, PreparedKey
 from nlp_service.records import CORRECT_FROM, Finding, Strictness
 
 # Added to the log-odds of the score, of being correct and of each point being found.
 LENIENCY: dict[Strictness, float] = {"lenient": 0.8, "standard": 0.0, "strict": -0.8}
-# A point this short is a term, which the answer either names or does not.
-TERM_WORDS = 3
 # The weight of plain entailment beside the probes, and the similarity of a sentence about something else.
 POINT_ENTAILMENT = 0.5
 UNRELATED_BELOW = 0.15
 # A reference longer than this may hold more than the teacher asks for, even if it is not split into points.
 WORDY_REFERENCE_WORDS = 30
-# What a misconception leaves of the score.
-MISTAKEN_SHARE = 0.35
+# Below this chance, the teacher checks that the answer does state the misconception.
+SURELY_MISTAKEN = 0.8
 # The first probes learned from real answers alone, and only they reach the score.
 SCORE_PROBES = 3
 # Fixed draws, so that the chances worked out from them never vary.
@@ -37,7 +36,8 @@ class Estimate:
     """``correct`` is the chance that the answer is right, ``contradicts`` that a wrong one is contradictory.
 
     ``findings`` has one entry for each of the evidence's searches. ``certainty`` is given when the score is a
-    count of key points: the chance that the count is near enough.
+    count of key points: the chance that the count is near enough. ``half_right`` says that one part of a
+    whole reference may be there, and ``disputed`` that a misconception is doubtful or is not all there is.
     """
 
     score: float
@@ -49,6 +49,8 @@ class Estimate:
     certainty: float | None = None
     long_reference: bool = False
     wordy_reference: bool = False
+    half_right: bool = False
+    disputed: bool = False
 
 
 def estimate(model: Model, key: PreparedKey, evidence: Evidence) -> Estimate:
@@ -66,7 +68,9 @@ def estimate(model: Model, key: PreparedKey, evidence: Evidence) -> Estimate:
     if points := [at for at, each in enumerate(searches) if each.kind == "point"]:
         weights = np.array([searches[at].weight for at in points])
         found = np.array([chances[at] for at in points])
-        score, correct, certainty = _against_points(found, weights, key.key.needed or len(points))
+        score, correct, certainty = _against_points(
+            found, weights / weights.max(), key.key.needed or len(points)
+        )
         standings.append(
             (score, correct, float(any(findings[at] == "contradicted" for at in points)), certainty)
         )
@@ -75,17 +79,25 @@ def estimate(model: Model, key: PreparedKey, evidence: Evidence) -> Estimate:
     mistaken = max(
         (chance for each, chance in zip(searches, chances, strict=True) if each.kind == "wrong"), default=0
     )
+    disputed = False
     if mistaken >= 0.5 and not is_reference(key, evidence.text):
-        # An answer that seems both right and mistaken is left in doubt, and so goes to review.
-        score, contradicts, sure = score * MISTAKEN_SHARE, 1.0, None
-        correct = min(
-            correct * (1 - mistaken) / (correct * (1 - mistaken) + mistaken * (1 - correct) + 1e-9), 0.45
-        )
-    long = sure is None and any(each.kind == "answer" for each in searches)
-    whole = evidence.comparison if sure is None else None
-    wordy = whole is not None and len(whole.reference.text.words) > WORDY_REFERENCE_WORDS
+        has_a_point = any(findings[at] == "found" for at in points)
+        also_right = has_a_point or correct >= 0.5 or shares_a_term(key, evidence)
+        disputed = also_right or mistaken < SURELY_MISTAKEN
+        score, correct, contradicts, sure = 0.0, min(correct, 1 - mistaken), 1.0, None
+    whole = evidence.comparison.reference if evidence.comparison and sure is None else None
     return Estimate(
-        score, correct, contradicts, profile, evidence.embedding.astype(float), findings, sure, long, wordy
+        score,
+        correct,
+        contradicts,
+        profile,
+        evidence.embedding.astype(float),
+        findings,
+        sure,
+        long_reference=whole is not None and bool(whole.points),
+        wordy_reference=whole is not None and len(whole.text.words) > WORDY_REFERENCE_WORDS,
+        half_right=whole is not None and may_be_half_right(key, whole, evidence),
+        disputed=disputed,
     )
 
 

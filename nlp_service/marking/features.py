@@ -39,7 +39,7 @@ def features(key: PreparedKey, evidence: Evidence, comparison: Comparison) -> ND
     answer, reference = evidence.text.words, comparison.reference.text.words
     asked, given = content_stems(key.question.parse), content_stems(evidence.parse)
     wanted = content_stems(comparison.reference.parse)
-    anywhere = set().union(*(content_stems(part.parse) for part in key.answers))
+    anywhere = content_stems(*(part.parse for part in key.answers))
     readings = (comparison.forward, *comparison.others)
     points = [each for each in evidence.searches if each.kind == "answer"]
     entailed = sorted((expit(each.reading.odds[0]) for each in points), reverse=True)
@@ -69,8 +69,8 @@ def features(key: PreparedKey, evidence: Evidence, comparison: Comparison) -> ND
     )
 
 
-def content_stems(parse: Parse) -> set[str]:
-    return {word.stem for word in parse.words if word.pos in CONTENT}
+def content_stems(*parses: Parse) -> set[str]:
+    return {word.stem for parse in parses for word in parse.words if word.pos in CONTENT}
 
 
 def share(wanted: Iterable[object], present: Iterable[object]) -> float:

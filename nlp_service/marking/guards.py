@@ -1,12 +1,13 @@
 """What the models cannot judge, and answers written to fool them. Either goes to the teacher."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 import regex
 
 from nlp_service.marking.evidence import Evidence
 from nlp_service.marking.features import CONTENT, content_stems, share
-from nlp_service.marking.prepared import Part, PreparedKey
+from nlp_service.marking.prepared import TERM_WORDS, Part, PreparedKey
 from nlp_service.marking.spelling import is_known
 from nlp_service.marking.texts import Text, words_of
 from nlp_service.parsing import Parse
@@ -81,7 +82,8 @@ def concerns(key: PreparedKey, evidence: Evidence) -> list[ReviewReason]:
         "formula": bool(_FORMULA.search(text.whole)),
         "code": bool(_CODE.search(text.normal)),
         "suspicious": orders
-        or any(_is_word_salad(part, evidence) or _quotes(part, text) for part in key.answers),
+        or any(_is_word_salad([part], text) or _quotes(part, text) for part in key.answers)
+        or _is_word_salad([part for part in key.points if len(part.text.words) > TERM_WORDS], text),
         "unsure": _only_echoes(key, evidence) or any(_alters(key, part, evidence) for part in key.answers),
     }
     return [reason for reason, applies in checks.items() if applies]
@@ -135,22 +137,23 @@ def _alters(key: PreparedKey, reference: Part, evidence: Evidence) -> bool:
     if len(wanted) <= _SENTENCE_WORDS or share(pairwise(answer), pairwise(wanted)) < _NEAR_COPY:
         return False
     given = content_stems(evidence.parse)
-    known = content_stems(key.question.parse).union(*(content_stems(part.parse) for part in key.right))
+    known = content_stems(*(part.parse for part in (key.question, *key.right)))
     known |= {match.word.stem for match in evidence.affinity.matches if match.value}
     return bool(given - known and content_stems(reference.parse) - given)
 
 
-def _is_word_salad(reference: Part, evidence: Evidence) -> bool:
+def _is_word_salad(parts: Sequence[Part], text: Text) -> bool:
     """The key's own words, but not in its phrases: shuffled, or listed without what joins them."""
-    answer, wanted = evidence.text.words, reference.text.words
+    answer, wanted = text.words, [word for part in parts for word in part.text.words]
     if len(wanted) < _SENTENCE_WORDS or len(answer) < 3:
         return False
-    lemmas = {word.lemma for word in reference.parse.words}.union(wanted)
-    if (
-        share(answer, lemmas) < 0.9
-        or share(content_stems(reference.parse), content_stems(evidence.parse)) < 0.6
-    ):
+    words = [word for part in parts for word in part.parse.words]
+    known = {form for word in words for form in (word.text, word.lemma)}.union(wanted)
+    terms = [word for word in words if word.pos in CONTENT]
+    present = sum(word.text in answer or word.lemma in answer for word in terms)
+    if share(answer, known) < 0.85 or 2 * present < len(terms):
         return False
-    kept = share(pairwise(answer), pairwise(wanted))
-    listed = evidence.text.whole.count(",") >= len(answer) - 1 > reference.text.whole.count(",")
-    return kept < 0.6 or listed
+    pairs, phrases = set(pairwise(answer)), set(pairwise(wanted))
+    listed = text.whole.count(",") >= len(answer) - 1 > sum(part.text.whole.count(",") for part in parts)
+    across_gaps = {(word, later) for at, word in enumerate(wanted) for later in wanted[at + 2 : at + 5]}
+    return listed or share(pairs, phrases) < 0.6 or len(pairs & across_gaps - phrases) >= 2

@@ -1,9 +1,11 @@
 """The Marker interface in this process."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from pathlib import Path
+
+from cachetools import TTLCache
 
 from nlp_service.marking.version import model_version
 from nlp_service.records import CHOICE_POOL, Answer, FactPhrases, Key, Mark, TeacherMark, as_answer
@@ -12,6 +14,7 @@ lazy from nlp_service.marking.question import QuestionMarker
 
 # Bounds the memory that the evidence takes, and how long one caller keeps the others waiting.
 ANSWERS_AT_ONCE = 50
+QUESTIONS_KEPT, SECONDS_KEPT = 4, 600
 
 
 class LocalMarker:
@@ -26,6 +29,8 @@ class LocalMarker:
     def __init__(self, cache: Path | None = None) -> None:
         self._cache = cache
         self._turn = threading.Lock()
+        # Callers send a class in parts, each with all the teacher's marks, which are learned from once.
+        self._lately: TTLCache[Hashable, QuestionMarker] = TTLCache(QUESTIONS_KEPT, SECONDS_KEPT)
 
     def mark(
         self,
@@ -64,7 +69,10 @@ class LocalMarker:
     def _question(
         self, key: Key, marked: Sequence[TeacherMark], facts: Sequence[FactPhrases]
     ) -> QuestionMarker:
-        return QuestionMarker(key, marked, facts, self._memory)
+        asked = key, tuple(marked), tuple(facts)
+        question = self._lately.get(asked) or QuestionMarker(*asked, self._memory)
+        self._lately[asked] = question
+        return question
 
     @cached_property
     def _memory(self) -> Memory:

@@ -19,6 +19,8 @@ from thesaurus.links import Phrase
 
 # A right answer longer than this is also explained point by point.
 LONG_REFERENCE_WORDS = 40
+# A point this short is a term, which the answer either names or does not.
+TERM_WORDS = 3
 
 _PARSED: LRUCache[tuple[Language, str], Phrase] = LRUCache(100_000)
 

@@ -29,6 +29,7 @@ from nlp_service.records import (
     Mark,
     ReviewReason,
     TeacherMark,
+    as_answer,
     verdict_for,
 )
 
@@ -56,6 +57,7 @@ class QuestionMarker:
         self._model = model or load_model(self._key.language)
         self._thesaurus = prepare_thesaurus(tuple(facts), self._key.language)
         self._given: dict[tuple[str, ...], list[float]] = {}
+        marked = [TeacherMark(as_answer(each.answer).text, each.score) for each in marked]
         latest = {each.answer: each for each in marked}
         prints = {answer: fingerprint(answer) for answer in latest}
         for each in marked:

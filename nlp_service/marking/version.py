@@ -7,7 +7,7 @@ from pathlib import Path
 from nlp_service.records import Language
 
 # Raise this when marking's code changes a mark. New weights change the version by themselves.
-RULES = 1
+RULES = 2
 
 
 def weights_path(language: Language) -> Path:

@@ -111,6 +111,10 @@ def analyse(
 
     fit = calibrated(model)
     plain = calibrated("3pl") if fit.model == "time" else fit
+    tops = top_marks(marks)
+    # Before the likelihood is built, since each holds a copy of all the responses.
+    classical = _classical(marks, ~np.asarray(is_unmarked.any(axis=1)), tops, max_marks, slots)
+
     likelihood = plain.measure.likelihood(marks, None)
     scores = plain.measure.abilities(likelihood)
     lz = person_fit(plain.measure, likelihood, scores.ability)
@@ -119,9 +123,6 @@ def analyse(
     spread = float(scores.ability[took_part].var())
     reliability = spread / (spread + float(np.mean(scores.se[took_part] ** 2)))
 
-    tops = top_marks(marks)
-    is_graded = ~np.asarray(is_unmarked.any(axis=1))
-    classical = _classical(marks, is_graded, tops, max_marks, slots)
     if tried is not marks:
         likelihood = plain.measure.likelihood(tried, None)
     records = item_records(plain, likelihood, tried, tops, guessing, options, names)

@@ -9,6 +9,7 @@ from irt_module.categories import MISSING
 from irt_module.estimation.estimate import Estimate, Task, estimate
 from irt_module.estimation.likelihood import Likelihood
 from irt_module.sampling import sample_persons
+from irt_module.screens import may_be_guessed, may_share_a_slope
 
 RESPONSES_FOR_GUESSING = 300
 RESPONSES_FOR_TIMES = 200
@@ -70,8 +71,10 @@ def _compare(task: Task) -> tuple[Estimate, Choice]:
         reasons.append(Reason("too_few_for_slopes", {"responses": items, "needed": 3}))
         return estimate(task, "rasch"), Choice("rasch", tuple(reasons))
 
-    best, rasch = estimate(task, "2pl" if (sizes == 2).any() else "gpcm"), estimate(task, "rasch")
-    if (gain := _gain(best, rasch)) > CLEAR_GAIN:
+    best = sloped = estimate(task, "2pl" if (sizes == 2).any() else "gpcm")
+    if not may_share_a_slope(sloped):
+        reasons.append(Reason("slopes_differ", {}))
+    elif (gain := _gain(sloped, rasch := estimate(task, "rasch"))) > CLEAR_GAIN:
         reasons.append(Reason("slopes_differ", {"gain": gain}))
     else:
         best = rasch
@@ -83,6 +86,8 @@ def _compare(task: Task) -> tuple[Estimate, Choice]:
         reasons.append(
             Reason("too_few_for_guessing", {"responses": responses, "needed": RESPONSES_FOR_GUESSING})
         )
+    elif not may_be_guessed(sloped, task.chance):
+        reasons.append(Reason("guessing_does_not_help", {}))
     elif (gain := _gain(guessing := estimate(task, "3pl"), best)) > CLEAR_GAIN:
         best = guessing
         reasons.append(Reason("guessing_helps", {"gain": gain}))

@@ -11,6 +11,7 @@ from irt_module.estimation.likelihood import Likelihood
 from irt_module.fit import Fit
 
 FEWEST_ON_A_FORM = 20
+MOST_ITEMS_ON_A_FORM = 600  # The work grows faster than the square.
 FEWEST_EXPECTED = 1.0
 
 
@@ -87,7 +88,7 @@ def _forms(codes: Integers) -> Iterator[tuple[Integers, Integers]]:
         core = is_met.mean(axis=0) >= 0.9
         forms = [(core, is_met[:, core].all(axis=1))]
     for items, persons in forms:
-        if items.sum() > 2 and persons.sum() >= FEWEST_ON_A_FORM:
+        if 2 < items.sum() <= MOST_ITEMS_ON_A_FORM and persons.sum() >= FEWEST_ON_A_FORM:
             yield np.flatnonzero(items), codes[persons][:, items]
 
 
@@ -121,8 +122,10 @@ def _without_each(scores: Array, chances: Sequence[Array]) -> Iterator[Array]:
     for kept, added in ((chances[:half], chances[half:]), (chances[half:], chances[:half])):
         summed = scores
         for chance in added:
-            longer = np.zeros((len(summed) + len(chance) - 1, summed.shape[1]))
-            for category, row in enumerate(chance):
+            longer = np.empty((len(summed) + len(chance) - 1, summed.shape[1]))
+            np.multiply(summed, chance[0], out=longer[: len(summed)])
+            longer[len(summed) :] = 0
+            for category, row in enumerate(chance[1:], 1):
                 longer[category : category + len(summed)] += summed * row
             summed = longer
         yield from _without_each(summed, kept)

@@ -15,6 +15,7 @@ from irt_module.estimation.likelihood import Expectation, Likelihood, expected_s
 from irt_module.sampling import sample_persons
 
 RESPONSES_TO_MEASURE_BY = 25_000  # an item; standard errors from so many are good to a per cent or so
+MOST_JOINT_PARAMETERS = 3000  # Their joint information takes memory by the square and time by the cube.
 _NUDGE = 1e-6
 
 
@@ -23,8 +24,8 @@ def item_covariances(estimate: Estimate, responses: Integers) -> list[Array]:
     objective, point = estimate.objective, estimate.point
     total = sum(own.size for own in estimate.parameters)
     places = [own.T.astype(int) for own in objective.unpack(np.arange(total, dtype=float))[0]]
-    if objective.likelihood.timed is not None:
-        # Each item's empirical information, and the uncertainty of the scale that they all share.
+    if objective.likelihood.timed is not None or total > MOST_JOINT_PARAMETERS:
+        # Each item's own information, and the uncertainty of the scale that they all share.
         moves = [point.scale_moves[:, place] for place in places]
         return [
             inverse + np.einsum("m,mjp,mjq->jpq", point.scale_variances, move, move)

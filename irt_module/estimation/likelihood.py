@@ -103,7 +103,7 @@ class Likelihood:
         log_likelihood += float(np.vdot(table - rounded, by_ability))
         counts = self.design.unstack(by_ability)
         gradients = [expected_score(*pair) for pair in zip(curves, counts, strict=True)]
-        informations = [_information(*pair) for pair in zip(curves, counts, strict=True)]
+        informations = [expected_information(*pair) for pair in zip(curves, counts, strict=True)]
         if self.timed is not None:
             gradients.append(timed_gradient)
             informations.append(timed_information)
@@ -115,7 +115,8 @@ def expected_score(curves: Curves, counts: Array) -> Array:
     return np.asarray(np.einsum("pcjk,cjk->pj", curves.score, counts))
 
 
-def _information(curves: Curves, counts: Array) -> Array:
+def expected_information(curves: Curves, counts: Array) -> Array:
+    """Items × parameters × parameters, were abilities known."""
     weighted = curves.score * (np.exp(curves.log_probability) * counts.sum(axis=0))
     return np.asarray((weighted.transpose(1, 2, 0, 3) @ curves.score.transpose(1, 2, 3, 0)).sum(axis=0))
 

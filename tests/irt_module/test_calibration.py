@@ -284,3 +284,11 @@ def test_importing_the_library_loads_nothing_heavy():
         subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
         == "\n"
     )
+
+
+def test_a_large_banks_errors_are_near_the_joint_ones(monkeypatch):
+    responses = simulate(1500, 100, items_each=30).responses
+    joint = calibrate(responses, "2pl")
+    monkeypatch.setattr("irt_module.estimation.covariance.MOST_JOINT_PARAMETERS", 10)
+    for apart, item in zip(calibrate(responses, "2pl").items, joint.items, strict=True):
+        assert (apart.se_a, apart.se_b) == pytest.approx((item.se_a, item.se_b), rel=0.25)

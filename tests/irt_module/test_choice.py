@@ -37,3 +37,14 @@ def test_times_are_used_only_where_they_predict():
     assert picked(quiz.responses, times=quiz.times)[0] == "time"
     assert "times_do_not_help" in picked(quiz.responses, times=quiz.times[::-1])[1]
     assert "too_few_for_times" in picked(quiz.responses[:50], times=quiz.times[:50])[1]
+
+
+@pytest.mark.parametrize("guessed_items", [0, 10, 20])
+@pytest.mark.parametrize("seed", range(4))
+def test_skipping_hopeless_models_does_not_change_the_choice(monkeypatch, guessed_items, seed):
+    responses = simulate(1500, 20, seed=seed).responses
+    responses[:, :guessed_items][np.random.default_rng(99).random((1500, guessed_items)) < 0.2] = 1
+    screened = picked(responses)
+    for screen in "may_be_guessed", "may_share_a_slope":
+        monkeypatch.setattr(f"irt_module.choice.{screen}", lambda *_: True)
+    assert picked(responses) == screened

@@ -1,8 +1,8 @@
-"""Options that the commands on a teacher's files share, and what they open. Heavy imports wait for a run."""
+"""Options that the commands on a teacher's files share, and what they open."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +36,11 @@ def model_option[Command: Callable[..., Any]](
     default: str, models: Sequence[str] = MODELS
 ) -> Callable[[Command], Command]:
     return click.option(
-        "--model", type=click.Choice(models, case_sensitive=False), default=default, show_default=True
+        "--model",
+        type=click.Choice(models, case_sensitive=False),
+        default=default,
+        show_default=True,
+        help="auto picks the simplest that the data supports.",
     )
 
 
@@ -53,24 +57,42 @@ def quiz_options[Command: Callable[..., Any]](command: Command) -> Command:
     return command
 
 
-def open_quiz(responses: Sequence[Path], times: Path | None, key: Path | None, omitted: str | None) -> Quiz:
-    if key and len(responses) > 1:
-        raise click.UsageError("--key goes with one table of chosen options.")
-    if omitted and not key:
-        raise click.UsageError('--omitted needs --key. In a table of marks, write "-" for no answer.')
-    quiz = read_options(responses[0], key, omitted) if key else read_downloads(responses)
-    if quiz.attempts[0].started and not (quiz.states == State.ANSWERED).any():
-        raise UserError("No answer here has a mark. Give the quiz's Grades report, which holds the marks.")
-    if quiz.attempts[0].started and not any(item.text for item in quiz.items):
-        click.echo(
-            "Each column is taken as one question. "
-            "If the quiz draws random questions, give its Responses report "
-            "too, downloaded with question text.",
-            err=True,
+@dataclass(frozen=True)
+class QuizFiles:
+    """The values of ``quiz_options``."""
+
+    responses: Sequence[Path]
+    times: Path | None = None
+    key: Path | None = None
+    omitted: str | None = None
+
+    @property
+    def paths(self) -> list[Path | None]:
+        return [*self.responses, self.times, self.key]
+
+    def read(self) -> Quiz:
+        if self.key and len(self.responses) > 1:
+            raise click.UsageError("--key goes with one table of chosen options.")
+        if self.omitted and not self.key:
+            raise click.UsageError('--omitted needs --key. In a table of marks, write "-" for no answer.')
+        quiz = (
+            read_options(self.responses[0], self.key, self.omitted)
+            if self.key
+            else read_downloads(self.responses)
         )
-    if quiz.notes:
-        click.echo(f"Left out, as notes and not marks: {', '.join(map(quoted, quiz.notes))}.", err=True)
-    return with_times(quiz, times) if times else quiz
+        if quiz.attempts[0].started and not (quiz.states == State.ANSWERED).any():
+            raise UserError(
+                "No answer here has a mark. Give the quiz's Grades report, which holds the marks."
+            )
+        if quiz.attempts[0].started and not any(item.text for item in quiz.items):
+            click.echo(
+                f"{quiz.name}: each column is taken as one question. If the quiz draws random questions, "
+                "give its Responses report too, downloaded with question text.",
+                err=True,
+            )
+        if quiz.notes:
+            click.echo(f"Left out, as notes and not marks: {', '.join(map(quoted, quiz.notes))}.", err=True)
+        return with_times(quiz, self.times) if self.times else quiz
 
 
 def key_options[Command: Callable[..., Any]](command: Command) -> Command:
@@ -80,6 +102,7 @@ def key_options[Command: Callable[..., Any]](command: Command) -> Command:
             type=click.Choice(["lenient", "standard", "strict"]),
             default="standard",
             show_default=True,
+            help="Shifts every mark up or down.",
         ),
         click.option(
             "--language", type=LANGUAGE, help="The language of the answers. By default, each key's."

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from nlp_service import Answer, FactPhrases, Mark, Marker, TeacherMark, verdict_for
 from nlp_service.evaluation import Agreement, agreement, replay
+from plugin_bridge.files import cells
 from plugin_bridge.files.answers import Scripts, WrittenAnswer
 from plugin_bridge.files.writing import Cell
 
@@ -66,11 +67,13 @@ def mark_scripts(
                 zip(batch, marker.mark(scripts.keys[question_id], written, taught, facts), strict=True)
             )
             advance(len(batch))
-    own = {(answer.question_id, answer.id, answer.text): answer.score for answer in scripts.marked}
-    return [
-        (answer, _kept(marks[answer], own.get((answer.question_id, answer.id, answer.text))))
-        for answer in scripts.answers
-    ]
+    own = {_identity(answer): answer.score for answer in scripts.marked}
+    return [(answer, _kept(marks[answer], own.get(_identity(answer)))) for answer in scripts.answers]
+
+
+def _identity(answer: WrittenAnswer) -> tuple[str, str, str]:
+    """Ids recur from year to year, so the text counts too, but not as a spreadsheet may have respelled it."""
+    return answer.question_id, answer.id, cells.keyword(cells.plain_number(answer.text))
 
 
 def _kept(mark: Mark, teachers: float | None) -> Mark:

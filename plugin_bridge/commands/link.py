@@ -2,10 +2,9 @@ from pathlib import Path
 
 import click
 
-from plugin_bridge.file_options import FILE, MODELS, model_option, output_folder, report_language
+from plugin_bridge.file_options import FILE, MODELS, QuizFiles, model_option, output_folder, report_language
 lazy from plugin_bridge.analysis.linking import gains_csv, link_json, link_quizzes, linked_items_csv
 lazy from plugin_bridge.analysis.report import render_page
-lazy from plugin_bridge.files import read_downloads
 lazy from plugin_bridge.files.writing import write_files
 
 
@@ -40,8 +39,8 @@ def command(
 
     ENTRY and EXIT are tables of marks or Moodle's Grades downloads. They share questions, students or both.
     """
-    before = read_downloads([path for path in (entry, entry_responses) if path])
-    after = read_downloads([path for path in (exit, exit_responses) if path])
+    before = QuizFiles([path for path in (entry, entry_responses) if path]).read()
+    after = QuizFiles([path for path in (exit, exit_responses) if path]).read()
     linking = link_quizzes(before, after, model, shared)
     files = {
         output / "gains.csv": gains_csv(linking),

@@ -1,12 +1,14 @@
 from dataclasses import replace
+from math import isnan
 from pathlib import Path
+from typing import Any
 
 import click
 
 from plugin_bridge.file_options import (
     FILE,
+    QuizFiles,
     model_option,
-    open_quiz,
     output_folder,
     quiz_options,
     report_language,
@@ -14,6 +16,7 @@ from plugin_bridge.file_options import (
 lazy from plugin_bridge.analysis.calibration import analyse_and_score
 lazy from plugin_bridge.analysis.outputs import analysis_files
 lazy from plugin_bridge.analysis.study import compare_with_marks
+lazy from plugin_bridge.files.cells import listed
 lazy from plugin_bridge.files.outside_marks import read_outside_marks
 lazy from plugin_bridge.files.writing import write_files
 lazy from plugin_bridge.translation import percent
@@ -30,27 +33,27 @@ lazy from plugin_bridge.translation import percent
 @report_language
 @output_folder
 def command(
-    responses: tuple[Path, ...],
-    times: Path | None,
-    key: Path | None,
-    omitted: str | None,
-    marks: Path,
-    sample: int | None,
-    seed: int,
-    model: str,
-    report_language: str,
-    output: Path,
+    marks: Path, sample: int | None, seed: int, model: str, report_language: str, output: Path, **inputs: Any
 ) -> None:
     """Compare abilities with the teacher's own marks.
 
     Sets aside students whose mark is far from their raw score, calibrates on a sample, scores the rest,
     scales their abilities to the marks and reports the deviation. RESPONSES is as for calibrate.
     """
-    quiz = open_quiz(responses, times, key, omitted)
-    study, table = compare_with_marks(quiz, read_outside_marks(quiz, marks), model, sample, seed)
+    sources = QuizFiles(**inputs)
+    quiz = sources.read()
+    given = read_outside_marks(quiz, marks)
+    unmarked = [
+        attempt.label or attempt.person
+        for attempt, mark in zip(quiz.attempts, given, strict=True)
+        if isnan(mark)
+    ]
+    if unmarked:
+        click.echo(f"Left out, with no mark in {marks.name}: {listed(unmarked)}.", err=True)
+    study, table = compare_with_marks(quiz, given, model, sample, seed)
     analysis, scores = analyse_and_score(quiz, model)
     files = analysis_files(output, quiz, replace(analysis, study=study), scores, report_language)
-    write_files({**files, output / "study.csv": table}, [*responses, times, key, marks])
+    write_files({**files, output / "study.csv": table}, [*sources.paths, marks])
     if not study.converged:
         click.echo("The calibration did not converge. Try a simpler --model or a larger --sample.")
     click.echo(

@@ -16,18 +16,21 @@ MISSING = {"", "na", "n/a", "nan"}
 DASHES = {"-", "–", "—", "−"}
 BLANK = MISSING | DASHES
 TRUTH = {"true": 1.0, "false": 0.0, "истина": 1.0, "ложь": 0.0}  # As spreadsheets print it.
+PLAINER = str.maketrans("ё_‘’“”", "е ''\"\"")
 NOT_MARKED = {"requires grading", "not yet graded", "требуется оценивание", "еще не оценено"}
 
 
 def text(cell: str) -> str:
+    if cell.isascii() and cell.isalnum():
+        return cell
     plain = cell.replace("\0", "").replace("\xa0", " ").replace("\r\n", "\n").replace("\r", "\n")
     cell = unicodedata.normalize("NFC", plain.strip())
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 
 def keyword(cell: str) -> str:
-    """A name or a fixed word, whatever its case and spacing: ``Question ID`` is ``question_id``."""
-    folded = unicodedata.normalize("NFKC", cell).casefold().replace("ё", "е").replace("_", " ")
+    """A name or a fixed word, whatever its case, spacing and quotes: ``Question ID`` is ``question_id``."""
+    folded = unicodedata.normalize("NFKC", cell).casefold().translate(PLAINER)
     return " ".join(folded.split()).rstrip(".:")
 
 
@@ -56,3 +59,10 @@ def quoted(cell: str) -> str:
     """A cell as an error message shows it: short, and with nothing that a terminal would obey."""
     visible = "".join(character if character.isprintable() else " " for character in cell[:200])
     return f'"{visible if len(visible) <= 60 else shorten(visible, 60, placeholder="…")}"'
+
+
+def listed(names: Iterable[str], most: int = 5) -> str:
+    """The first few distinct names, quoted, and how many more there are."""
+    distinct = list(dict.fromkeys(names))
+    more = f" and {len(distinct) - most:,} more" if len(distinct) > most else ""
+    return ", ".join(map(quoted, distinct[:most])) + more

@@ -144,7 +144,7 @@ def _with_responses(name: str, responses: Report, marks: dict[int, SlotMarks], b
         item = describe(
             question, banked[column], earned, bool(marks) and State.NOT_MARKED in states[:, column]
         )
-        items.append(replace(item, max_mark=_worth(question, marks)))
+        items.append(replace(item, max_mark=_worth(question, marks)) if marks else item)
         found = {answer: find_option(item.options, answer) for answer in question.given if item.options}
         chosen = {answer: option for answer, option in found.items() if option is not None}
         for answers in question.answers.values():
@@ -163,7 +163,5 @@ def _with_responses(name: str, responses: Report, marks: dict[int, SlotMarks], b
 
 def _worth(question: Question, marks: dict[int, SlotMarks]) -> float:
     """The mean over the places at which students met it."""
-    if not marks:
-        return 1
     total = sum(marks[slot].max_mark * len(answers) for slot, answers in question.answers.items())
     return round(total / question.responses, 7)

@@ -21,14 +21,13 @@ def read_matrix(sheets: Sequence[Sheet], name: str) -> Quiz:
     matrix = _without_notes(parse_matrix(sheets))
     states, marks = zip(*(_mark(matrix, value) for value in matrix.values), strict=True)
     refuse_thousands(matrix.values, matrix.error)
-    fractions = np.array(marks, np.float32)[matrix.codes]
+    fractions = matrix.each(marks, np.float32)
     max_marks = np.fmax(np.fmax.reduce(fractions), 1)
     fractions /= max_marks
     items = tuple(
         Item(item, item, max_mark=float(top)) for item, top in zip(matrix.items, max_marks, strict=True)
     )
-    by_cell = np.array(states, np.uint8)[matrix.codes]
-    return Quiz(name, items, matrix.attempts(), by_cell, fractions, notes=matrix.notes)
+    return Quiz(name, items, matrix.attempts(), matrix.each(states, np.uint8), fractions, notes=matrix.notes)
 
 
 def with_times(quiz: Quiz, source: Source) -> Quiz:

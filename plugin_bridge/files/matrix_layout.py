@@ -1,25 +1,23 @@
 """Finds the header, the persons and the items in a plain table with a row per person."""
 
 import re
-from array import array
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress, count, islice, repeat
-from operator import itemgetter
+from itertools import compress, repeat
 
 import numpy as np
 from numpy.typing import NDArray
 
 from plugin_bridge.errors import UserError
 from plugin_bridge.files import cells
-from plugin_bridge.files.matrix_columns import Columns, sort_columns
+from plugin_bridge.files.matrix_cells import read_cells
+from plugin_bridge.files.matrix_columns import sort_columns
 from plugin_bridge.files.sheets import Sheet
 from plugin_bridge.files.tables import Table, only_table
 from plugin_bridge.quiz import Attempt
 
 SUMMARY = re.compile(r"(grand )?total( score)?|sum|(overall )?average|mean|итого?|всего|сумма|среднее")
-BLOCK_CELLS = 20_000  # Small enough to stay in the processor's cache.
 
 
 @dataclass(frozen=True)
@@ -33,9 +31,16 @@ class Matrix:
     codes: NDArray[np.unsignedinteger]
     notes: tuple[str, ...]  # The names of the columns that were left out.
 
+    def each[Scalar: np.generic](self, by_value: Sequence[object], kind: type[Scalar]) -> NDArray[Scalar]:
+        """Persons × items of what each value stands for."""
+        meanings, found = np.array(by_value, kind), np.empty(self.codes.shape, kind)
+        for top in range(0, len(found), 256):  # A few rows at a time stay in the processor's cache.
+            meanings.take(self.codes[top : top + 256], out=found[top : top + 256], mode="clip")
+        return found
+
     def error(self, value: str, problem: str) -> UserError:
         """The error for the first cell that holds this value."""
-        holds = np.array([each == value for each in self.values])[self.codes]
+        holds = self.each([held == value for held in self.values], np.bool_)
         index, column = np.unravel_index(holds.argmax(), holds.shape)
         return self.table.row(int(index)).error(self.items[column], problem)
 
@@ -73,7 +78,9 @@ def parse_matrix(
     if ignore_others:
         known = [position for position, name in enumerate(table.keywords) if name in known_items]
         columns = replace(columns, items=known)
-    matrix = _coded(table, columns)
+    coded = read_cells(table, columns)
+    items, notes = (tuple(table.header[place] for place in kind) for kind in (columns.items, columns.notes))
+    matrix = Matrix(table, items, coded.persons, coded.values, coded.codes, notes)
     _check_persons(matrix)
     return _with_named_items(matrix)
 
@@ -92,35 +99,6 @@ def _is_numeric(table: Table) -> bool:
     rows = (row for number, row in table.sheet.head if number > table.header_number)
     written = [cell for row in rows for cell in row if cell.strip()]
     return 2 * sum(cells.number(cell) is not None for cell in written) > len(written)
-
-
-def _coded(table: Table, columns: Columns) -> Matrix:
-    width, items = len(table.header), np.array(columns.items, int)
-    others = set(range(width)) - set(columns.items)
-    codes: dict[str, int] = defaultdict(count().__next__)
-    blocks: list[NDArray[np.unsignedinteger]] = []
-    ids: list[list[str]] = [[] for _ in columns.ids]
-    records = table.records()
-    while True:
-        flat: list[str] = []
-        for _, row in islice(records, BLOCK_CELLS // width + 1):
-            flat += row
-        if not flat:
-            break
-        for position, column in zip(columns.ids, ids, strict=True):
-            column += map(cells.text, flat[position::width])
-        for position in others:
-            flat[position::width] = [""] * (len(flat) // width)
-        coded = np.asarray(array("I", itemgetter(*flat)(codes)))
-        blocks.append(coded.astype(np.min_scalar_type(len(codes))).reshape(-1, width).take(items, axis=1))
-    return Matrix(
-        table,
-        tuple(table.header[position] for position in columns.items),
-        list(map(str.strip, map(" ".join, zip(*ids, strict=True)))) or None,
-        list(map(cells.text, codes)),
-        np.concatenate(blocks),
-        tuple(table.header[position] for position in columns.notes),
-    )
 
 
 def _check_persons(matrix: Matrix) -> None:

@@ -34,8 +34,10 @@ def read_times(rows: Sequence[Row], column: str) -> list[datetime]:
     def read(text: str) -> datetime:
         return parse(text, datetime.min, True, dayfirst=day_first and bool(NUMERIC_DATE.match(text)))
 
-    times = []
+    times: dict[str, datetime] = {}
     for row, text in zip(rows, written, strict=True):
+        if text in times:
+            continue
         # Parsing is slow, and days and times of day repeat far more often than the two together.
         clock = CLOCK.search(text[:100])
         try:
@@ -46,8 +48,8 @@ def read_times(rows: Sequence[Row], column: str) -> list[datetime]:
             time = datetime.min
         if time.year == datetime.min.year:
             raise row.error(column, f"{cells.quoted(text)} is not a date. Use the file as Moodle gave it.")
-        times.append(time.replace(second=0, microsecond=0))
-    return times
+        times[text] = time.replace(second=0, microsecond=0)
+    return [times[text] for text in written]
 
 
 def _day_comes_first(rows: Sequence[Row], column: str, written: list[str]) -> bool:

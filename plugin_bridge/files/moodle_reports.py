@@ -89,7 +89,7 @@ def _read_report(table: Table) -> Report:
             "Download the report again, in English or Russian, and keep all its columns."
         )
     # No time of completion: in progress, never submitted, no attempt, or the closing row of averages.
-    rows = [row for row in table.rows() if not cells.is_rule(row[completed] or "-")]
+    rows = [row for row in table.rows() if not cells.RULE.fullmatch(row[completed] or "-")]
     if not rows:
         raise UserError(
             f"{table.name} has no finished attempts. Download it again once students have finished."

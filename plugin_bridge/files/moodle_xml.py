@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError
 
+from defusedxml import EntitiesForbidden
 from defusedxml.ElementTree import iterparse
 
 from plugin_bridge.errors import UserError
@@ -29,6 +30,10 @@ def read_bank(file: Upload) -> list[Item]:
     refuse_over(MAX_XML_MB, len(file.data), file.name)
     try:
         questions = list(map(_item, _question_elements(file)))
+    except EntitiesForbidden:
+        raise UserError(
+            f"{file.name} declares entities, which Moodle XML never does. Export the questions again."
+        ) from None
     except (ParseError, ValueError, LookupError) as error:
         raise UserError(
             f"{file.name} is not well-formed Moodle XML ({str(error)[:100]}). "
@@ -67,6 +72,7 @@ def _item(question: Element) -> Item:
         name=name,
         text=_text(question.find("questiontext")),
         question_type=TYPE_NAMES.get(question_type, question_type),
+        max_mark=max(cells.number(question.findtext("defaultgrade", "")) or 0, 0) or 1,
         options=tuple(map(_text, answers)),
         right_option=shares.index(100) if shares.count(100) == 1 else None,
         grader_info=_text(question.find("graderinfo")),

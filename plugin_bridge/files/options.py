@@ -23,7 +23,7 @@ def read_options(source: Source, key_source: Source, omitted: str | None = None)
     special = {word.upper(): State.NOT_PRESENTED for word in cells.MISSING}
     special |= dict.fromkeys((*cells.DASHES, _label(omitted or "-")), State.UNANSWERED)
     kinds = [special.get(label, State.ANSWERED) for label in labels]
-    states = np.array(kinds, np.uint8)[matrix.codes]
+    states = matrix.each(kinds, np.uint8)
     choices = np.empty(states.shape, np.int16)
     items = []
     for column, item in enumerate(matrix.items):

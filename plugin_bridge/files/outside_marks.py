@@ -30,6 +30,12 @@ def read_outside_marks(quiz: Quiz, source: Source) -> NDArray[np.float64]:
         raise UserError(
             f"{table.name} names no one in the quiz. Write persons as it does: {cells.quoted(persons[0])}."
         )
+    owners: dict[str, str] = {}
+    for person, attempt in zip(persons, quiz.attempts, strict=True):
+        if person in by_person and owners.setdefault(person, attempt.person) != attempt.person:
+            raise UserError(
+                f"{quiz.name} has two students called {cells.quoted(attempt.label)}. Give each an id."
+            )
     return np.array([by_person.get(person, np.nan) for person in persons])
 
 

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -22,6 +22,7 @@ MAX_UNPACKED_MB = 200
 MAX_WORKBOOK_SECONDS = 60
 MAX_CELLS = 10_000_000  # Or one for each byte of a larger CSV file.
 MAX_CELL_CHARACTERS = 1_000_000
+MAX_EMPTY_ROWS = 2**20  # One after another. A spreadsheet can save its whole sheet so.
 HEAD_ROWS = 50
 SEPARATORS = "\t;,"
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -36,14 +37,21 @@ class Sheet:
     name: str
     read: Callable[[], Iterable[list[str]]]
     max_cells: int = MAX_CELLS
+    lines: Callable[[int], Iterator[str]] | None = None  # Of a CSV file, below so many rows.
+    separator: str = ""
 
     def records(self) -> Iterator[Record]:
         """The rows that hold anything, read afresh each time so that a large file is never held as cells."""
-        number = 0
+        number = filled = 0
         try:
             for number, cells in enumerate(self.read(), 1):
                 if any(map(str.strip, cells)):
+                    filled = number
                     yield number, cells
+                elif number - filled > MAX_EMPTY_ROWS:
+                    raise UserError(
+                        f"{self.name} has over {MAX_EMPTY_ROWS:,} empty rows together. Remove them."
+                    )
         except csv.Error as error:
             raise UserError(
                 f"{self.name}, row {number + 1}: a quotation mark is out of place, or a cell has over "
@@ -71,19 +79,29 @@ def _csv_sheet(file: Upload) -> Sheet:
             f"{file.name} is not CSV, XLSX or ODS. Save it as XLSX, or as CSV in UTF-8."
         ) from None
 
-    def read(separator: str, strict: bool = True) -> Iterator[list[str]]:
-        lines = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", newline="")
-        return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    def text() -> Iterator[str]:
+        return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", newline="")
 
-    separator = max(SEPARATORS, key=lambda separator: _regularity(read(separator, strict=False)))
-    return Sheet(file.name, partial(read, separator), max(MAX_CELLS, len(file.data)))
+    def lines(below: int) -> Iterator[str]:
+        rest = text()
+        next(islice(_rows(rest, separator), below - 1, None))
+        return rest
+
+    separator = max(SEPARATORS, key=lambda separator: _regularity(_rows(text(), separator, strict=False)))
+    return Sheet(
+        file.name, lambda: _rows(text(), separator), max(MAX_CELLS, len(file.data)), lines, separator
+    )
+
+
+def _rows(lines: Iterator[str], separator: str, strict: bool = True) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def _regularity(rows: Iterator[list[str]]) -> float:
     """The share of the first rows that split into the same number of cells, two or more."""
     widths = []
     with suppress(csv.Error):
-        for cells in islice(filter(None, rows), HEAD_ROWS):
+        for cells in islice(filter(None, islice(rows, MAX_EMPTY_ROWS)), HEAD_ROWS):
             widths.append(len(cells))
     return max(Counter(width for width in widths if width > 1).values(), default=0) / max(len(widths), 1)
 

@@ -32,7 +32,7 @@ def numbers(values: NDArray[np.floating]) -> list[Cell]:
 
 
 def minute(time: datetime | None) -> str:
-    return f"{time:%Y-%m-%d %H:%M}" if time else ""
+    return time.isoformat(" ", "minutes")[:16] if time else ""
 
 
 def write_table(path: Path, header: Sequence[str], rows: Rows) -> None:

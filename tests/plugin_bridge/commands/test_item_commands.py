@@ -117,12 +117,15 @@ def test_an_input_file_is_never_overwritten(tmp_path):
 
 def test_study_sets_aside_an_odd_mark_and_predicts_the_rest(tmp_path):
     marks = 60 + 10 * ABILITY
-    marks[ABILITY.argmin()] = 95
+    marks[ABILITY.argmin()], marks[7] = 95, np.nan
     (tmp_path / "marks.csv").write_bytes(
         as_csv([("person", "mark"), *((f"s{n}", mark) for n, mark in enumerate(marks))]).data
     )
     quiz = write_quiz(tmp_path / "quiz.csv", ABILITY, range(40))
-    run("study", quiz, "--marks", tmp_path / "marks.csv", "--sample", 150, "--output", tmp_path / "out")
+    result = run(
+        "study", quiz, "--marks", tmp_path / "marks.csv", "--sample", 150, "--output", tmp_path / "out"
+    )
+    assert 'with no mark in marks.csv: "s7".' in result.stderr
     groups = [row["group"] for row in records_of(tmp_path / "out/study.csv")]
     assert (groups[ABILITY.argmin()], groups.count("calibration")) == ("anomalous", 150)
     assert summary(tmp_path / "out")["study"]["slope"] == pytest.approx(10, abs=1.5)

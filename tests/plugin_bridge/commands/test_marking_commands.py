@@ -58,6 +58,24 @@ def test_grade_takes_moodles_downloads_and_keeps_every_mark_of_the_teachers(run,
     )
 
 
+def test_grade_keeps_a_mark_whose_answer_a_spreadsheet_respelled(run, tmp_path):
+    header = "question_id,answer_id,answer,score\n"
+    (tmp_path / "answers.csv").write_text(f"{header}1.10,1,0.50,\n")
+    (tmp_path / "marked.csv").write_text(f"{header}1.10,1,0.5,0.7\n")
+    run(
+        "grade",
+        "answers.csv",
+        "--questions",
+        "questions.csv",
+        "--marked",
+        "marked.csv",
+        "--output",
+        "marks.csv",
+    )
+    [row] = records_of(tmp_path / "marks.csv")
+    assert (row["score"], row["review"]) == ("0.7", "false")
+
+
 def test_grade_writes_nothing_when_a_question_has_no_key(run, tmp_path):
     (tmp_path / "answers.csv").write_text(ANSWERS + "1.1,011,Blood.,1\n")
     result = run("grade", "answers.csv", "--questions", "questions.csv", "--output", "marks.csv")

@@ -156,7 +156,7 @@ def test_without_question_text_a_random_slot_gets_no_options():
         ([RESPONSES, upload("<quiz>" + "<a>" * 100_000, "deep.xml")], "32 levels of nesting"),
         (
             [RESPONSES, upload('<!DOCTYPE q [<!ENTITY a "aa">]><quiz>&a;</quiz>', "laughs.xml")],
-            "not well-formed",
+            "declares entities",
         ),
         ([RESPONSES, upload("<quiz><question>", "cut.xml")], "not well-formed"),
     ],
@@ -215,3 +215,8 @@ def test_automatic_marks_fill_gaps_and_never_replace_a_teachers(quiz):
         "1.39",
         "-",
     ]
+
+
+def test_without_the_grades_report_a_question_is_worth_its_default_mark():
+    worth = {item.name: item.max_mark for item in read_downloads([RESPONSES, *BANK]).items}
+    assert (worth["mc1"], worth["match1"], worth["essay-en"]) == (1, 2, 5)

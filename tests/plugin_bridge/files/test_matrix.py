@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from plugin_bridge.errors import UserError
 from plugin_bridge.files import read_downloads
@@ -133,3 +135,31 @@ def test_one_column_of_outside_marks_goes_by_order(text):
 def test_outside_marks_that_could_all_be_thousands_are_refused():
     with pytest.raises(UserError, match="thousands or a decimal"):
         read_outside_marks(read(CLEAN), upload('Elo\n"1,800"\n"2,100"\n'))
+
+
+MARKS = st.sampled_from(["0", "1", "1", "", " ", " 1", "-", "0.5", '"0,25"', ' "1"', "0.3333333", "ЛОЖЬ"])
+NAMES = st.sampled_from(["Ann", "Ёж", '"Lee, Bo"', ' "Cy"', '"two\nlines"', '"""Di"""', "#7", "'=1"])
+
+
+@settings(derandomize=True, deadline=None, max_examples=300, database=None)
+@given(st.lists(st.tuples(MARKS, NAMES, MARKS), min_size=1, max_size=3), st.sampled_from(["", "\n", ",,\n"]))
+def test_a_full_grid_reads_as_a_ragged_table_does(rows, ending):
+    body = "".join(",".join(row) + "\n" for row in rows) + ending
+    grid, ragged = (read(f'"Test,\nMay"\na,name,b{last}\n{body}') for last in ("", ","))
+    assert grid.attempts == ragged.attempts
+    np.testing.assert_equal((grid.states, grid.fractions), (ragged.states, ragged.fractions))
+
+
+@pytest.mark.parametrize(("last", "mark"), [("1", 1), ("0.5", 0.5), ("0.0625", 0.0625)])
+def test_a_mark_far_down_a_long_table_is_read_whole(last, mark):
+    quiz = read("id,a,b\n" + "".join(f"s{number},0,1\n" for number in range(12_000)) + f"z,{last},0\n")
+    assert (quiz.attempts[-1].label, quiz.fractions.sum(axis=0).tolist()) == ("z", [mark, 12_000])
+
+
+def test_an_outside_mark_finds_its_person_whatever_the_apostrophe():
+    assert read_outside_marks(read("name,a,b\nO'Hara,1,0\n"), upload("person,mark\nO’Hara,4\n")) == [4]
+
+
+def test_one_outside_mark_is_not_given_to_two_namesakes():
+    with pytest.raises(UserError, match='two students called "Ann"'):
+        read_outside_marks(read("name,a,b\nAnn,1,0\nAnn,0,1\n"), upload("person,mark\nAnn,4\n"))

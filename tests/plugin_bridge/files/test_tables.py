@@ -123,6 +123,7 @@ def test_two_sheets_that_both_fit_are_refused():
         ("fact_id,phrase,Phrase\n1,a,b\n", "two columns"),
         ("fact_id,phrase\n1,a\n2,b, c\n", "row 3: there are more cells"),
         ('fact_id,phrase\n1,"never closed\n2,b\n', "row 2: a quotation mark"),
+        ("fact_id,phrase" + "\n" * 1_100_000, "empty rows together"),
         ("PK\x03\x04 and no more", "damaged"),
         ("fact_id,phrase" + ",x" * 20_000 + "\n1,a\n", "16,384 columns"),
         ("fact_id,phrase" + ",x" * 16_000 + "\n" + "1,a\n" * 1000, "10,000,000 cells"),

@@ -6,13 +6,13 @@ from dataclasses import asdict
 
 import numpy as np
 
+from irt_module.models.base import D
 from plugin_bridge.analysis.calibration import Scores
 from plugin_bridge.analysis.records import Analysis, ItemAnalysis
 from plugin_bridge.analysis.wording import explain_reason
 from plugin_bridge.files.writing import Cell, minute, numbers, table_bytes
 from plugin_bridge.quiz import Quiz
 
-D = 1.7
 PARAMETERS = "model", "a", "b", "c", "d", "se_a", "se_b", "se_c", "se_d"
 STATISTICS = (
     "responses",

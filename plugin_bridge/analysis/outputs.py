@@ -7,10 +7,8 @@ from plugin_bridge.analysis.calibration import Scores
 from plugin_bridge.analysis.exports import catquiz_csv, items_csv, persons_csv, summary_json
 from plugin_bridge.analysis.records import Analysis
 from plugin_bridge.analysis.report import render_report
-from plugin_bridge.files.cells import quoted
+from plugin_bridge.files.cells import listed
 from plugin_bridge.quiz import Quiz
-
-LISTED = 5
 
 
 def analysis_files(
@@ -32,13 +30,9 @@ def summary_text(analysis: Analysis) -> str:
         *map(wording.describe, analysis.findings),
     ]
     if analysis.reliability is not None:
-        lines.append(
-            f"Reliability {analysis.reliability:.2f}, {wording.judge_reliability(analysis.reliability)}."
-        )
+        lines.append(f"Reliability {analysis.reliability:.2f}, {wording.reliability_note(analysis)}.")
     for problem, cases in wording.problems(analysis):
-        names = ", ".join(quoted(analysis.items[position].name) for position, _ in cases[:LISTED])
-        more = f" and {len(cases) - LISTED} more" if len(cases) > LISTED else ""
-        lines.append(f"{problem.title}: {names}{more}.")
+        lines.append(f"{problem.title}: {listed(analysis.items[position].name for position, _ in cases)}.")
     if not any(item.findings for item in analysis.items):
         lines.append("No question stands out as faulty.")
     return "\n".join(lines)

@@ -52,7 +52,10 @@ PROBLEMS = {  # The most urgent first.
     ),
     "too_few_responses": Problem(
         gettext_noop("Too few responses to say"),
-        gettext_noop("Faults cannot be ruled out yet. Look again when more students have answered."),
+        gettext_noop(
+            "Not even a wrong key can be told from chance yet. "
+            "Check the keys yourself, and look again when more students have answered."
+        ),
         "plain",
     ),
 }
@@ -95,6 +98,8 @@ REASONS = {
     ),
 }
 
+HARDLY_BETTER = gettext_noop("Strong students do hardly better than weak ones (correlation %(correlation)s).")
+WORSE = gettext_noop("Strong students do worse than weak ones (correlation %(correlation)s).")
 EVIDENCE = {
     "not_converged": gettext_noop(
         "The calculation did not settle in %(iterations)s rounds. "
@@ -104,12 +109,8 @@ EVIDENCE = {
         "The questions fall into %(groups)s groups that no student links, "
         "so difficulties compare only within a group."
     ),
-    "miskeyed": gettext_noop(
-        "Students who did well on the rest of the quiz did no better here (correlation %(correlation)s)."
-    ),
-    "not_discriminating": gettext_noop(
-        "Strong students do hardly better than weak ones (correlation %(correlation)s)."
-    ),
+    "miskeyed": HARDLY_BETTER,
+    "not_discriminating": HARDLY_BETTER,
     "too_hard": gettext_noop("Students earned %(facility)s of the mark on average."),
     "too_easy": gettext_noop("Students earned %(facility)s of the mark on average."),
     "misfit": gettext_noop("Its results stray from the expected curve by more than chance would explain."),
@@ -126,6 +127,9 @@ def describe(finding: Finding, item: ItemAnalysis | None = None, language: str |
     """A finding's evidence, as a sentence."""
     with use_language(language or current_language()):
         sentence = STRONG_CHOSE if "option" in finding.evidence else EVIDENCE[finding.code]
+        correlation = finding.evidence.get("correlation")
+        if sentence == HARDLY_BETTER and isinstance(correlation, float) and round(correlation, 2) < 0:
+            sentence = WORSE
         return _(sentence) % {name: _shown(name, value, item) for name, value in finding.evidence.items()}
 
 
@@ -154,6 +158,17 @@ def doubtful(analysis: Analysis) -> int:
     """How many questions need a teacher's attention."""
     tones = ({PROBLEMS[finding.code].tone for finding in item.findings} for item in analysis.items)
     return sum("bad" in tone or "warn" in tone for tone in tones)
+
+
+def unjudged(analysis: Analysis) -> int:
+    """How many questions have too few responses for any fault to show."""
+    return sum("too_few_responses" in item.flags for item in analysis.items)
+
+
+def reliability_note(analysis: Analysis) -> str:
+    if unjudged(analysis) == len(analysis.items):
+        return _("too few responses to judge")
+    return judge_reliability(analysis.reliability)
 
 
 def judge_reliability(reliability: float | None) -> str:

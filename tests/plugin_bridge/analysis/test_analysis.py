@@ -7,7 +7,7 @@ import pytest
 from scipy.special import expit
 
 from irt_module.diagnostics.findings import BY_URGENCY
-from plugin_bridge.analysis import Analysis, analyse, wording
+from plugin_bridge.analysis import Analysis, Finding, analyse, wording
 from plugin_bridge.analysis.exports import catquiz_csv, items_csv
 from plugin_bridge.analysis.report import render_report
 from plugin_bridge.demo.examples import example_quiz
@@ -145,3 +145,16 @@ def test_catquiz_gets_no_miskeyed_item_and_no_unsettled_fit(miskeyed):
         f"q{number}" for number in range(1, 12)
     ]
     assert records_of(catquiz_csv(replace(miskeyed, converged=False))) == []
+
+
+@pytest.mark.parametrize("code", ["miskeyed", "not_discriminating"])
+@pytest.mark.parametrize(("correlation", "words"), [(-0.25, "do worse"), (0.05, "do hardly better")])
+def test_a_finding_says_which_way_the_correlation_goes(code, correlation, words):
+    assert words in wording.describe(Finding(code, {"correlation": correlation}))
+
+
+def test_the_report_of_a_tiny_class_says_that_it_cannot_tell():
+    rows = [[int(student > item) for item in range(12)] for student in range(14)]
+    report = render_report(analyse(read_downloads([as_csv([list("abcdefghijkl"), *rows])])))
+    assert "Not even a wrong key can be told from chance" in report
+    assert not re.search("needing attention|good enough to grade by|Nothing stands out", report)

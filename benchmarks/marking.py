@@ -21,7 +21,7 @@ from nlp_service.encoders.memory import Memory
 from nlp_service.evaluation import agreement
 from nlp_service.marking.model import Model, load_model
 from nlp_service.marking.question import QuestionMarker
-from nlp_service.records import Language
+from nlp_service.records import CLOSE, Language
 from training.corpus import SOURCES, read_corpus
 from training.datasets import FOLDS, Example, Question, read_set
 from training.fitting import Trainer
@@ -56,7 +56,7 @@ def report_agreement(name: str, judge: Judge, questions: Sequence[Question], tau
     examples, marks = zip(*(pair for each in questions for pair in judge.marks(each, taught)), strict=True)
     found = agreement([each.score for each in examples], marks)
     agreed = [
-        abs(mark.score - each.score) <= 0.2001
+        abs(mark.score - each.score) <= CLOSE
         if name == "mohler"
         else is_right(mark.score) == is_right(each.score)
         for each, mark in zip(examples, marks, strict=True)

@@ -15,6 +15,8 @@ import time
 from pathlib import Path
 
 import pandas as pd
+lazy import torch
+lazy from sentence_transformers import CrossEncoder
 
 ANSWERS = 1_000
 PEER = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
@@ -40,9 +42,6 @@ def grade(work: Path, questions: Path, *options: str | Path) -> float:
 
 
 def peer(pairs: list[tuple[str, str]]) -> float:
-    import torch
-    from sentence_transformers import CrossEncoder
-
     torch.set_num_threads(1)
     model = CrossEncoder(PEER, model_kwargs={"dtype": torch.float32})
     started = time.process_time()

@@ -7,10 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nlp_service.marker import Marker
-from nlp_service.records import CORRECT_FROM, FactPhrases, Key, Mark, TeacherMark
-
-# Scores are decimal fractions, so a gap of exactly 0.2 can come out a hair above it.
-CLOSE = 0.2 + 1e-9
+from nlp_service.records import CLOSE, CORRECT_FROM, FactPhrases, Key, Mark, TeacherMark
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,8 @@ ReviewReason = Literal[
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 CORRECT_FROM = 0.75
 PARTIAL_FROM = 0.4
+# Two marks this near agree. In floating point, a gap of exactly 0.2 can come out a hair above it.
+CLOSE = 0.2 + 1e-9
 MAX_ANSWER_WORDS = 2_000
 MAX_ANSWER_CHARACTERS = 30_000
 # With markup, which may hold a pasted picture.

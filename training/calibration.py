@@ -14,7 +14,7 @@ from nlp_service.marking.decision import WELL_TAUGHT, confidence_inputs, final_s
 from nlp_service.marking.estimate import Estimate
 from nlp_service.marking.model import Array, Network
 from nlp_service.marking.teaching import Layout, Lesson, covariance, noise, targets
-from nlp_service.records import CORRECT_FROM
+from nlp_service.records import CLOSE, CORRECT_FROM
 from training.corpus import Sample
 from training.networks import fit_network
 
@@ -30,7 +30,7 @@ KERNEL_START = np.array([0.005, 0.02, 0.01, 0.005, 0.01, 0.5, 0.4, 0.01, 0.2])
 def agrees(sample: Sample, score: float) -> bool:
     """Within 0.2 of the teacher on Mohler, and the same verdict of right or not elsewhere."""
     if sample.question.source == "mohler" or sample.made:
-        return abs(score - sample.example.score) <= 0.2 + 1e-9
+        return abs(score - sample.example.score) <= CLOSE
     return (score >= CORRECT_FROM) == (sample.example.score >= CORRECT_FROM)
 
 

@@ -1,6 +1,7 @@
 """Which pretrained models marking uses, and how they reach the user's cache."""
 
 import json
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -70,6 +71,8 @@ def _download_and_convert(model: Pretrained, folder: Path) -> None:
     tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
     (folder / "config.json").write_text(json.dumps(config))
     save_file(weights, folder / "weights.safetensors")
+    # It is written for its owner alone, but a server may run as another user than the one who installs.
+    shutil.copymode(folder / "config.json", folder / "weights.safetensors")
 
 
 def _download(model: Pretrained, name: str) -> Path:

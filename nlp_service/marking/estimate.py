@@ -14,7 +14,7 @@ from nlp_service.marking.guards import is_reference
 from nlp_service.marking.halves import may_be_half_right, shares_a_term
 from nlp_service.marking.model import Array, Model, Scaling
 from nlp_service.marking.prepared import TERM_WORDS, PreparedKey
-from nlp_service.records import CORRECT_FROM, Finding, Strictness
+from nlp_service.records import CLOSE, CORRECT_FROM, Finding, Strictness
 
 # Added to the log-odds of the score, of being correct and of each point being found.
 LENIENCY: dict[Strictness, float] = {"lenient": 0.8, "standard": 0.0, "strict": -0.8}
@@ -181,7 +181,7 @@ def _against_points(chances: Array, weights: Array, needed: int) -> tuple[float,
     possible = points_score(_DRAWS[:, : len(chances)] < chances, weights, needed)
     correct = float(np.mean(possible >= CORRECT_FROM))
     correct = max(correct, 0.5) if score >= CORRECT_FROM else min(correct, 0.49)
-    return score, correct, float(np.mean(np.abs(possible - score) <= 0.2 + 1e-9))
+    return score, correct, float(np.mean(np.abs(possible - score) <= CLOSE))
 
 
 def points_score(found: NDArray[np.bool_], weights: Sequence[float] | Array, needed: int) -> Array:

@@ -155,5 +155,5 @@ def _is_word_salad(parts: Sequence[Part], text: Text) -> bool:
         return False
     pairs, phrases = set(pairwise(answer)), set(pairwise(wanted))
     listed = text.whole.count(",") >= len(answer) - 1 > sum(part.text.whole.count(",") for part in parts)
-    across_gaps = {(word, later) for at, word in enumerate(wanted) for later in wanted[at + 2 : at + 5]}
+    across_gaps = {(word, later) for at, word in enumerate(wanted) for later in wanted[at + 2 : at + 7]}
     return listed or share(pairs, phrases) < 0.6 or len(pairs & across_gaps - phrases) >= 2

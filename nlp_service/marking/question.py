@@ -20,6 +20,7 @@ from nlp_service.marking.version import model_version
 from nlp_service.parsing import load_parser
 from nlp_service.plain_text import embeds_media
 from nlp_service.records import (
+    CLOSE,
     MAX_ANSWER_CHARACTERS,
     MAX_ANSWER_WORDS,
     MAX_RAW_CHARACTERS,
@@ -153,7 +154,7 @@ class QuestionMarker:
         )
         if given:
             score, confidence, unread = given[-1], 1.0, []
-            doubts = ["teacher_disagrees"] if max(given) - min(given) > 0.2 + 1e-9 else []
+            doubts = ["teacher_disagrees"] if max(given) - min(given) > CLOSE else []
         review_reasons = tuple(dict.fromkeys([*unread, *doubts]))
         if set(review_reasons) - {"unsure"} or (review_reasons and judged and judged.concerns):
             confidence = min(confidence, 0.5)

@@ -67,7 +67,7 @@ class HttpMarker:
             answers=[as_answer(each) for each in answers[:CHOICE_POOL]],
             marked=list(marked),
             thesaurus=snapshot_hash(facts),
-            count=count,
+            count=max(count, 0),
         )
         return self._read(self._post("worth-marking", request, facts), ChoiceReply).positions
 

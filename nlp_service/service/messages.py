@@ -1,6 +1,6 @@
 """What the service and its client send each other."""
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from nlp_service.records import Answer, FactPhrases, Key, Mark, TeacherMark
 
@@ -8,9 +8,15 @@ MAX_REQUEST_BYTES = 32 * 1024 * 1024
 MAX_ANSWERS = 1_000
 MAX_TEACHER_MARKS = 20_000
 MAX_FACTS = 100_000
+EXAMPLE: JsonValue = {
+    "key": {"question": "What is a pointer?", "references": [{"text": "A variable that holds an address."}]},
+    "answers": [{"text": "It stores a memory address."}],
+}
 
 
 class MarkRequest(BaseModel):
+    model_config = ConfigDict(json_schema_extra={"example": EXAMPLE})
+
     key: Key
     answers: list[Answer] = Field(max_length=MAX_ANSWERS, fail_fast=True)
     marked: list[TeacherMark] = Field(default=[], max_length=MAX_TEACHER_MARKS, fail_fast=True)

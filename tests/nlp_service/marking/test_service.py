@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from nlp_service import Answer, FactPhrases, NlpError, TeacherMark, open_marker, to_json
 from nlp_service.service.app import create_app
-from nlp_service.service.messages import MAX_REQUEST_BYTES
+from nlp_service.service.messages import EXAMPLE, MAX_ANSWERS, MAX_FACTS, MAX_REQUEST_BYTES, MAX_TEACHER_MARKS
 from plugin_bridge.cli import main
 from plugin_bridge.operations import server
 from tests.nlp_service.marking.serving import serving
@@ -99,6 +99,25 @@ def test_a_malformed_request_is_refused_with_a_message(service_client, body):
     reply = service_client.post("/v1/marks", data=body, content_type="application/json", headers=TOKEN)
     assert reply.status_code in (400, 422)
     assert reply.json["message"]
+
+
+@pytest.mark.parametrize(
+    "excess",
+    [
+        {"answers": [{"text": "a"}] * (MAX_ANSWERS + 1)},
+        {"marked": [{"answer": "a", "score": 1}] * (MAX_TEACHER_MARKS + 1)},
+        {"facts": [{"id": "1", "phrases": []}] * (MAX_FACTS + 1)},
+        {"facts": [{"id": "1", "phrases": ["word " * 20_000]}]},
+        {"facts": [{"id": "1", "phrases": [0] * 100_000}]},
+        {"key": {"question": "Why?", "references": [0] * 100_000}},
+        {"key": {"question": "Why? " * 10_000, "references": [{"text": "a"}]}},
+    ],
+    ids=["answers", "marks", "facts", "long fact", "bad phrases", "bad references", "long key"],
+)
+def test_too_much_of_anything_is_refused_briefly(service_client, excess):
+    reply = service_client.post("/v1/marks", json=EXAMPLE | excess, headers=TOKEN)
+    assert reply.status_code == 422
+    assert len(reply.data) < 1000
 
 
 def test_size_and_rate_are_limited(service_client):

@@ -1,11 +1,12 @@
 """Schemathesis makes valid and invalid requests from the OpenAPI document, and checks each reply by it."""
 
 import os
-import re
 import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
+
+import requests
 
 from nlp_service.marking.local import LocalMarker
 from nlp_service.service.app import create_app
@@ -29,5 +30,7 @@ def test_the_service_keeps_to_its_openapi_document(tmp_path):
         command += ["--phases", "examples,coverage,fuzzing", "--max-examples", EXAMPLES, "--seed", "1"]
         command += ["--request-timeout", "600"]
         result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+        metrics = requests.get(f"{url}/metrics", headers={"Authorization": "Bearer secret"}, timeout=10).text
     assert result.returncode == 0, result.stdout + result.stderr
-    assert re.search(r"Tested: 5", result.stdout)
+    assert "Tested: 5" in result.stdout
+    assert "quizmetry_marking_marks_total{" in metrics, "no request got as far as a mark"

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 type Role = Literal["subject", "object", "modifier", "fragment"]
@@ -65,6 +66,9 @@ class Link:
 
 type Phrase = tuple[Link, ...]
 
+_WORD_FIELDS = [field.name for field in fields(Word)]
+_row = attrgetter(*_WORD_FIELDS)
+
 
 def links_to_json(links: Iterable[Link]) -> str:
     """Write links for a cache. The layout belongs to the parser's version, so key the cache by that.
@@ -72,7 +76,11 @@ def links_to_json(links: Iterable[Link]) -> str:
     >>> links_to_json([Link(Word("Rain", "rain", "rain", None, "NOUN", 0, 4), None, "fragment")])
     '[[["Rain", "rain", "rain", null, "NOUN", 0, 4], null, "fragment", "", false]]'
     """
-    return json.dumps([astuple(link) for link in links], ensure_ascii=False)
+    rows = [
+        (_row(link.dependent), link.head and _row(link.head), link.role, link.preposition, link.negated)
+        for link in links
+    ]
+    return json.dumps(rows, ensure_ascii=False)
 
 
 def links_from_json(text: str) -> Phrase:
@@ -87,3 +95,13 @@ def links_from_json(text: str) -> Phrase:
         Link(Word(*dependent), Word(*head) if head else None, *rest)
         for dependent, head, *rest in json.loads(text)
     )
+
+
+def stems_from_json(text: str) -> tuple[str, ...]:
+    """The distinct stems of those links, sorted. Much faster than reading the links.
+
+    >>> stems_from_json('[[["Rain", "rain", "rain", null, "NOUN", 0, 4], null, "fragment", "", false]]')
+    ('rain',)
+    """
+    stem = _WORD_FIELDS.index("stem")
+    return tuple(sorted({word[stem] for link in json.loads(text) for word in link[:2] if word}))

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, delete, select
@@ -78,9 +78,13 @@ def course_scope(course: str, language: str) -> list[ColumnElement[bool]]:
     return [FactRow.subject_id.in_(chosen), FactRow.language == language, FactRow.digest.is_not(None)]
 
 
+def chosen_subjects(session: Session, course: str) -> Sequence[SubjectRow]:
+    chosen = select(SubjectRow).join(CourseSubjectRow).filter_by(course=course)
+    return session.scalars(chosen.order_by(SubjectRow.folded_name)).all()
+
+
 def course_thesaurus(session: Session, course: str) -> CourseThesaurus:
-    chosen = select(SubjectRow.name).join(CourseSubjectRow).filter_by(course=course)
-    names = list(session.scalars(chosen.order_by(SubjectRow.folded_name)))
+    names = [row.name for row in chosen_subjects(session, course)]
     return CourseThesaurus(names, course in open_courses(session), private_facts(session, course))
 
 

@@ -2,17 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
+
+from rapidfuzz.distance import OSA
 
 from nlp_service.parsing import Parse
 from nlp_service.records import CORRECT_FROM
 from nlp_service.spc import spc
 from plugin_bridge.facts.records import MAX_PHRASE_LENGTH, tidy, version_of
+from plugin_bridge.facts.terms import terms
 from thesaurus.facts import Fact, Thesaurus
-from thesaurus.links import Phrase
-from thesaurus.wordings import differences, words_of
+from thesaurus.links import Phrase, Word
+from thesaurus.wordings import Wording, differences, words_of
 
 # A longer wording is another explanation, not another way to say the same.
-LONGEST_WORDING = 4
+LONGEST_WORDING = 2
+MOST_PAIRS = 2
 
 
 @dataclass(frozen=True)
@@ -43,10 +48,10 @@ def _candidates(answer: Parse, references: Sequence[Parse]) -> Iterator[tuple[in
     for text, links in _sentences(answer):
         for key_text, key_links in theirs:
             pairs = differences(key_links, links)
+            if not _differ_only_in(pairs, key_links, links):
+                continue
             stems, key_stems = words_of(links).keys(), words_of(key_links).keys()
             wordings = [wording for pair in pairs for wording in pair]
-            if not pairs or max(len(wording.stems) for wording in wordings) > LONGEST_WORDING:
-                continue
             # With nothing in common, only two whole texts are known to say the same.
             if stems.isdisjoint(key_stems) and (
                 len(answer.sentences) > 1 or all(len(each.sentences) > 1 for each in references)
@@ -61,8 +66,34 @@ def _candidates(answer: Parse, references: Sequence[Parse]) -> Iterator[tuple[in
             )
 
 
-def _sentences(parse: Parse) -> list[tuple[str, Phrase]]:
-    found = (
-        (tidy(parse.text[sentence.start : sentence.end]), sentence.links) for sentence in parse.sentences
+def _differ_only_in(pairs: Sequence[tuple[Wording, Wording]], first: Phrase, second: Phrase) -> bool:
+    """Whether two sentences are the same but for a short wording or two, each replaced by one of its kind."""
+    ours, theirs = words_of(first), words_of(second)
+    paired = {stem for pair in pairs for wording in pair for stem in wording.stems}
+    return (
+        0 < len(pairs) <= MOST_PAIRS
+        and paired == ours.keys() ^ theirs.keys()
+        and all(
+            _may_be_synonyms([ours[stem] for stem in one.stems], [theirs[stem] for stem in other.stems])
+            for one, other in pairs
+        )
     )
-    return [(text, links) for text, links in found if len(text) <= MAX_PHRASE_LENGTH]
+
+
+def _may_be_synonyms(one: Sequence[Word], other: Sequence[Word]) -> bool:
+    """Not if one is a pronoun, a bare "is", or a slip in typing the other."""
+    return (
+        max(len(one), len(other)) <= LONGEST_WORDING
+        and not {word.pos for word in one}.isdisjoint(word.pos for word in other)
+        and all(terms(word.text) and word.pos != "PRON" for word in (*one, *other))
+        and all(OSA.distance(a.text.lower(), b.text.lower()) > 1 for a, b in product(one, other))
+    )
+
+
+def _sentences(parse: Parse) -> Iterator[tuple[str, Phrase]]:
+    """Those that can be phrases. In a fact, "it" would no longer stand for the question's subject."""
+    for sentence in parse.sentences:
+        text = tidy(parse.text[sentence.start : sentence.end])
+        as_written = {token.word for token in sentence.tokens}
+        if len(text) <= MAX_PHRASE_LENGTH and as_written.issuperset(words_of(sentence.links).values()):
+            yield text, sentence.links

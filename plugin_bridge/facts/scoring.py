@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from sqlalchemy.orm import Session
 
-from nlp_service.parsing import Parse, load_parser, resolve_pronouns
+from nlp_service.parsing import Parse, resolve_pronouns
 from nlp_service.plain_text import plain_text
 from nlp_service.records import MAX_ANSWER_CHARACTERS
 from plugin_bridge.facts import courses, index
-from plugin_bridge.facts.parses import parse_facts, parse_unstored
-from plugin_bridge.facts.records import checked_language
+from plugin_bridge.facts.parses import parse_facts, parse_texts, parse_unstored
 from plugin_bridge.marks.corpus import KeyedQuestion
 from thesaurus.facts import Thesaurus
 
@@ -36,7 +35,7 @@ def setting_of(session: Session, question: KeyedQuestion, answers: Sequence[str]
     texts = [
         plain_text(text)[:MAX_ANSWER_CHARACTERS] for text in (question.key.question, *references, *answers)
     ]
-    asked, *parses = load_parser(checked_language(question.language)).parse(texts)
+    asked, *parses = parse_texts(texts, question.language)
     parses = [resolve_pronouns(parse, asked) for parse in parses]
     scope = courses.course_scope(question.course, question.language)
     shared = index.nearest(session, scope, " ".join(texts[1:]), FACTS_PER_QUESTION)

@@ -1,21 +1,22 @@
 """What the links of shared facts show: warnings, interchangeable wordings and neighbourhoods."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import islice
 
 from sqlalchemy.orm import Session
 
 from plugin_bridge.facts import index, store
-from plugin_bridge.facts.parses import Progress, parse_facts, parse_unstored
-from plugin_bridge.facts.records import StoredFact, version_of
+from plugin_bridge.facts.parses import PackedFact, Progress, pack_facts, parse_facts, parse_unstored
+from plugin_bridge.facts.records import LANGUAGES, StoredFact, version_of
 from plugin_bridge.facts.tables import FactRow
 from plugin_bridge.facts.terms import terms
-from thesaurus.conflicts import Conflict, Kind, Place, conflicts
+from thesaurus.conflicts import GRAVEST_FIRST, Conflict, Kind, Place, conflicts
 from thesaurus.facts import Fact
 from thesaurus.interchange import Interchange, interchanges
 from thesaurus.neighbourhood import neighbourhood
-from thesaurus.wordings import words_of
+from thesaurus.wordings import alternatives, words_of
 lazy from plugin_bridge.facts.search import search
 
 NEIGHBOURS_READ = 20
@@ -73,10 +74,13 @@ def warnings(
     session: Session, subject: str | None, language: str | None, progress: Progress
 ) -> list[FactWarning]:
     found = []
-    for facts in _by_language(store.list_facts(session, subject, language)):
-        stored = {fact.label: fact for fact in facts}
-        found += [_warning(conflict, stored) for conflict in conflicts(parse_facts(session, facts, progress))]
-    return found
+    for _language, packed in _by_language(session, subject, language, progress):
+        # Only phrases with the same words can conflict.
+        uses = Counter(stems for fact in packed for stems in fact.stems())
+        alike = [fact for fact in packed if any(uses[stems] > 1 for stems in fact.stems())]
+        stored = {fact.stored.label: fact.stored for fact in alike}
+        found += [_warning(conflict, stored) for conflict in conflicts(fact.unpack() for fact in alike)]
+    return sorted(found, key=lambda warning: GRAVEST_FIRST.index(warning.kind))
 
 
 def interchangeable(
@@ -90,26 +94,40 @@ def interchangeable(
 ) -> list[Interchange]:
     """The best attested pairs of wordings; only those that hold the word, if one is given."""
     found: list[Interchange] = []
-    for stored in _by_language(store.list_facts(session, subject, language)):
-        facts = parse_facts(session, stored, progress)
-        found += islice(interchanges(facts, _stems_of(word, facts) if word.strip() else None), offset + limit)
+    for code, packed in _by_language(session, subject, language, progress):
+        wanted = _stems_of(session, word, store.scope(session, subject, code)) if word.strip() else None
+        facts = [fact.unpack() for fact in packed] if wanted is None else _bearing_on(wanted, packed)
+        found += islice(interchanges(facts, wanted), offset + limit)
     return sorted(found, key=lambda pair: -len(pair.facts))[offset : offset + limit]
 
 
-def _stems_of(word: str, facts: Sequence[Fact]) -> set[str]:
-    asked = set(terms(word))
-    forms = {
-        (stem, each.text, each.lemma)
-        for fact in facts
+def _stems_of(session: Session, text: str, scope: index.Scope) -> set[str]:
+    """The parser's stems for these words, as the facts have them. A word may be such a stem itself."""
+    asked = set(terms(text))
+    return {*text.lower().split()} | {
+        stem
+        for fact in parse_facts(session, index.nearest(session, scope, text, NEIGHBOURS_READ))
         for phrase in fact.phrases
-        for stem, each in words_of(phrase).items()
+        for stem, word in words_of(phrase).items()
+        if asked.intersection(terms(word.text))
     }
-    return {stem for stem, text, lemma in forms if asked.intersection(terms(f"{text} {lemma}"))}
 
 
-def _by_language(facts: Sequence[StoredFact]) -> list[list[StoredFact]]:
-    languages = sorted({fact.language for fact in facts})
-    return [[fact for fact in facts if fact.language == language] for language in languages]
+def _bearing_on(stems: Set[str], packed: Sequence[PackedFact]) -> list[Fact]:
+    """The facts that have these stems, or a word of a wording that alternates with one."""
+
+    def having(wanted: Set[str]) -> list[Fact]:
+        return [fact.unpack() for fact in packed if not all(map(wanted.isdisjoint, fact.stems()))]
+
+    pairs = (one.stems | other.stems for fact in having(stems) for one, other in alternatives(fact))
+    return having({stem for both in pairs if both & stems for stem in both})
+
+
+def _by_language(
+    session: Session, subject: str | None, language: str | None, progress: Progress
+) -> Iterator[tuple[str, list[PackedFact]]]:
+    for code in [language] if language else LANGUAGES:
+        yield code, pack_facts(session, store.list_facts(session, subject, code), progress)
 
 
 def _warning(conflict: Conflict, stored: Mapping[str, StoredFact]) -> FactWarning:

@@ -136,10 +136,6 @@ def _examine(session: Session, question: KeyedQuestion, answers: list[StoredAnsw
 def _unsettled(session: Session, missed: Missed) -> list[Suggestion]:
     question_of = {answer.id: question for question, answers in missed.items() for answer in answers}
     settled = {(row.course, row.signature) for row in session.scalars(select(SettledSuggestionRow))}
-    subjects = {
-        course: next(iter(courses.course_thesaurus(session, course).subjects), "")
-        for course in {question.course for question in missed}
-    }
     groups: defaultdict[tuple[str, str], list[SuggestionRow]] = defaultdict(list)
     for row in session.scalars(select(SuggestionRow).where(SuggestionRow.signature.is_not(None))):
         if row.signature and row.answer_id in question_of:
@@ -147,13 +143,14 @@ def _unsettled(session: Session, missed: Missed) -> list[Suggestion]:
     found = []
     for course, signature in groups.keys() - settled:
         first = min(groups[course, signature], key=lambda row: row.answer_id)
+        question = question_of[first.answer_id]
         found.append(
             Suggestion(
                 id=first.answer_id,
                 course=course,
-                question=question_of[first.answer_id].name,
-                language=question_of[first.answer_id].language,
-                subject=subjects[course],
+                question=question.name,
+                language=question.language,
+                subject=_likely_subject(session, question),
                 phrases=tuple(first.phrases),
                 words=tuple(first.words),
                 answers=len(groups[course, signature]),
@@ -161,3 +158,9 @@ def _unsettled(session: Session, missed: Missed) -> list[Suggestion]:
             )
         )
     return sorted(found, key=lambda each: (-each.answers, sum(map(len, each.words)), each.id))
+
+
+def _likely_subject(session: Session, question: KeyedQuestion) -> str:
+    """The course's first subject, but one with facts in the question's language before one without."""
+    rows = courses.chosen_subjects(session, question.course)
+    return next((row.name for row in rows if question.language in row.digests), rows[0].name if rows else "")

@@ -14,7 +14,7 @@ FUNCTION_WORDS = frozenset(
         """a an and are as at be been by do does for from has have how if in into is it its no not of on or s
         than that the their there these they this to was were what when which who why will with
         а без бы был была были было в во все да для до его ее если же за и из или их к как ко ли на над не
-        ни но о об от по под при с со так то у чем что это""",
+        ни но о об он она они оно от по под при с со так то у чем что это""",
     )
 )
 

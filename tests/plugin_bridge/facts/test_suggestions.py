@@ -30,6 +30,26 @@ def test_right_answers_that_spc_missed_are_suggested_with_the_commonest_first(se
     )
 
 
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "The sun thaws the glacier in the warm afternoon.",
+        "The sun melts the glasier.",
+        "The sun thaws it.",
+        "The sun melts a huge old sheet of ice.",
+    ],
+    ids=["says more", "slip", "pronoun", "long wording"],
+)
+def test_an_answer_that_is_more_than_the_key_in_other_words_suggests_nothing(session, answer):
+    assert listed(session, add_course(session, answers=[(answer, 1.0)])) == []
+
+
+def test_a_suggestion_is_offered_to_a_subject_in_its_language(session, course):
+    store.add_fact(session, "Asia", "ru", ["река", "поток"], "anna")
+    courses.choose_subjects(session, course, ["Asia", "Earth"])
+    assert {each.subject for each in suggestions(session, [course])} == {"Earth"}
+
+
 def test_a_settled_suggestion_does_not_return(session, course):
     thaws, shrinks = suggestions(session, [course])
     assert accept(session, [course], thaws.id, "Earth", "anna", ["melt", "thaw"]).phrases == ("melt", "thaw")

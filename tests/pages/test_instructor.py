@@ -253,7 +253,7 @@ def test_markup_and_template_syntax_stay_text(site, page, sign_in):
 
 def test_the_demo_opens_filled_in_both_languages(site, page, check_page):
     page.goto(prepare_demo(site.settings))
-    expect(page.get_by_role("article")).to_have_count(3)
+    expect(page.get_by_role("article")).to_have_count(4)
     assert "#" not in page.url
     site.work()
     page.reload()

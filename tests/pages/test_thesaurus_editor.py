@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from plugin_bridge.accounts.access import Role
 from plugin_bridge.demo.examples import example_facts
 from plugin_bridge.facts import courses, parses, store
+from plugin_bridge.web.demo import prepare_demo
 from tests.plugin_bridge.facts.school import add_course
 
 FACTS = """fact_id,phrase
@@ -49,6 +50,10 @@ def test_an_editor_grows_a_thesaurus_from_nothing(site, page, sign_in, check_pag
         form.get_by_label("File").set_input_files(
             {"name": "a.csv", "mimeType": "text/csv", "buffer": content.encode()}
         )
+        if content == FACTS:
+            press(page, "Show what would change")
+            expect(page.locator("#preview")).to_contain_text("3 facts would be added")
+            check_page("thesaurus-import-preview")
         press(page, "Import the facts")
         if content != FACTS:
             expect(page.get_by_role("alert")).to_contain_text('a.csv has no column "fact_id"')
@@ -69,7 +74,8 @@ def test_an_editor_grows_a_thesaurus_from_nothing(site, page, sign_in, check_pag
     page.keyboard.press("n")
     expect(page.get_by_label("Subject")).to_have_value("Earth science")
     check_page("thesaurus-new-fact")
-    page.get_by_label(PHRASES).fill("The sun does not melt the ice.")
+    expect(page.get_by_label(PHRASES)).to_be_focused()
+    page.keyboard.type("The sun does not melt the ice.")
     expect(page.locator("#reading")).to_contain_text("One phrase denies the other")
     check_page("thesaurus-live-warning")
     page.get_by_label(PHRASES).fill("melt\nthaw\nfreeze")
@@ -134,6 +140,18 @@ def test_the_papers_facts_in_russian(site, page, sign_in, check_page, monkeypatc
     page.locator("dl").get_by_role("link", name="Машинное обучение/3").click()
     expect(page.get_by_role("rowheader", name="переподгонк")).to_be_visible()
     check_page("thesaurus-fact-ru")
+
+
+def test_the_demo_has_facts_and_a_suggestion_in_english(site, page, check_page):
+    page.goto(prepare_demo(site.settings))
+    page.get_by_role("link", name="Thesaurus", exact=True).click()
+    page.get_by_role("link", name="Science/light").click()
+    expect(page.locator(".pair").first).to_have_text("absorbs ⇄ captures")
+    check_page("thesaurus-demo-fact")
+    page.goto("/thesaurus/suggestions")
+    expect(page.get_by_role("heading", level=2)).to_have_text(["absorb ⇄ trap"])
+    press(page, "Show affected answers")
+    expect(page.locator("#effect .stat strong").first).to_have_text("2")
 
 
 def test_a_second_editor_keeps_their_text_and_is_shown_the_first_ones_change(site, page, sign_in):

@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 from plugin_bridge.errors import UserError
 from plugin_bridge.facts import courses, files, history, store, study, suggestions
 from plugin_bridge.facts.formats import FORMATS
-from plugin_bridge.facts.impact import impact
-from plugin_bridge.facts.parses import for_a_moment, parse_facts
+from plugin_bridge.facts.impact import MAX_DRAFTS, impact
+from plugin_bridge.facts.parses import for_a_moment, parse_facts, to_the_end
 from plugin_bridge.files import Upload
 from plugin_bridge.translation import gettext as _
 from plugin_bridge.translation import ngettext
@@ -18,7 +18,7 @@ from plugin_bridge.web.guards import access
 from plugin_bridge.web.paging import page_of
 from plugin_bridge.web.thesaurus.areas import download
 from plugin_bridge.web.thesaurus.facts import blueprint
-from thesaurus import TooLarge
+from thesaurus.errors import TooLarge
 
 __all__ = ["blueprint"]
 
@@ -27,7 +27,7 @@ __all__ = ["blueprint"]
 def words() -> str:
     word = request.args.get("word", "").strip()
     page = page_of(partial(study.interchangeable, database(), *_scope(), word, for_a_moment()))
-    near = study.around_word(database(), word, *_scope())
+    near = study.around_word(database(), word, *_scope()) if word else []
     return _page("words", page=page, near=near, neighbourhood=parse_facts(database(), near))
 
 
@@ -88,7 +88,8 @@ def upload() -> ResponseReturnValue:
         facts = files.read_facts(Upload(file.filename or "?", file.read()), language)
         if "preview" in request.form:
             drafts = store.draft_import(database(), facts, subject, language, replace)
-            return _page("files", impact=impact(database(), *drafts))
+            effect = impact(database(), *drafts) if len(drafts) <= MAX_DRAFTS else None
+            return _page("files", drafts=drafts, impact=effect)
         count = store.import_facts(database(), facts, subject, language, access().actor, replace)
     except UserError as error:
         database().rollback()
@@ -106,7 +107,8 @@ def export() -> ResponseReturnValue:
         abort(400)
     selection = files.Selection(*_scope(), request.args.get("fact", type=int), request.args.get("word"))
     try:
-        data = files.export(database(), format, for_a_moment(), selection)
+        # A page of progress could not give way to a download, and a context has few facts to parse.
+        data = files.export(database(), format, to_the_end, selection)
     except (UserError, TooLarge) as error:
         return _page("files", error=str(error)), 400
     return download(data, format)

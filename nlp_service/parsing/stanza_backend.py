@@ -10,6 +10,7 @@ lazy import stanza
 from nlp_service.downloads import not_downloaded
 from nlp_service.parsing.trees import Node, Tree, read_features
 from nlp_service.records import Language
+lazy from nlp_service.parsing.checkpoints import modernise
 
 # Without character language models, which cost several times the rest on a CPU.
 PACKAGE = "default_fast"
@@ -26,7 +27,11 @@ class StanzaBackend:
     def fetch(cls, language: Language, folder: Path) -> None:
         try:
             stanza.download(language, str(folder), package=PACKAGE, processors=PROCESSORS)
-        except Exception as error:  # from two HTTP clients, a JSON reader or a checksum
+            for checkpoint in folder.rglob("*.pt"):
+                modernise(checkpoint)
+            # A model that does not load must fail now, while spaCy can still take its place.
+            cls(language, folder)
+        except Exception as error:  # from two HTTP clients, a JSON reader, a checksum or PyTorch
             raise not_downloaded(f"stanza-{cls.model(language)}", error) from error
 
     def __init__(self, language: Language, folder: Path) -> None:

@@ -1,5 +1,6 @@
 """The real Stanza, from its downloader to its pipeline, with a tiny model served on loopback."""
 
+import hashlib
 import os
 import shutil
 import subprocess
@@ -8,6 +9,7 @@ from functools import partial
 
 import pytest
 import stanza
+import torch
 from click.testing import CliRunner
 from stanza.utils.conll import CoNLL
 
@@ -111,6 +113,24 @@ def test_falling_back_to_spacy_is_said_recorded_and_undone_by_installing_again(
     assert recorded_choice("en") == Choice("en", "stanza")
     assert "could not" not in models().output
     assert parser_version("en").startswith("spacy-"), "a running process keeps its parser"
+
+
+@pytest.mark.parametrize("runs_code", [True, False])
+def test_a_model_that_runs_code_or_does_not_load_gives_way_to_spacy(
+    with_spacy, publish_stanza, hub, tmp_path, runs_code
+):
+    class Intruder:
+        def __reduce__(self):
+            return os.mkdir, (str(tmp_path / "ran"),)
+
+    publish_stanza()
+    model, [resources] = hub.folder / "en" / "pos" / "tiny.pt", hub.folder.glob("resources_*.json")
+    before = hashlib.md5(model.read_bytes()).hexdigest()
+    torch.save({"model": Intruder() if runs_code else None}, model, _use_new_zipfile_serialization=False)
+    resources.write_text(resources.read_text().replace(before, hashlib.md5(model.read_bytes()).hexdigest()))
+    assert parser_version("en").startswith("spacy-")
+    assert "/en/pos/tiny.pt" in hub.asked
+    assert not (tmp_path / "ran").exists()
 
 
 def test_a_parser_that_was_asked_for_stays(with_spacy, publish_stanza, hub):

@@ -105,7 +105,7 @@ def mark_row(answer: WrittenAnswer, mark: Mark) -> list[Cell]:
     return [
         answer.question_id,
         answer.id,
-        round(mark.score, 4),
+        round(mark.score, 7),  # Moodle's own precision, so that 2 points of 3 make 2.00.
         mark.verdict,
         round(mark.confidence, 4),
         str(mark.review).lower(),

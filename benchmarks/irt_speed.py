@@ -87,14 +87,15 @@ def ours(responses: Any, case: Case) -> Solution:
 
 
 def compare(cases: list[Case], arguments: argparse.Namespace) -> None:
-    print("\n| Data | Quizmetry |", " | ".join(PEERS), "| Ratio |\n" + "|---" * (len(PEERS) + 3) + "|")
+    peers = [peer for peer in PEERS if arguments.peers in peer]
+    print("\n| Data | Quizmetry |", " | ".join(peers), "| Ratio |\n" + "|---" * (len(peers) + 3) + "|")
     exceeded: dict[tuple[str, str, str], float] = {}
     for case in cases:
         responses = simulate(case.persons, case.items, seed=arguments.seed, **case.simulation).responses
         own = ours(responses, case)
         best = log_likelihood(responses, case.model, own)
         cells, seconds = [], []
-        for peer in PEERS:
+        for peer in peers:
             is_estimated, has_errors = case.kind == "estimated", case.kind == "default"
             if (peer == "TAM" and (case.model == "grm" or is_estimated)) or (peer == "girth" and has_errors):
                 cells.append("")
@@ -145,6 +146,7 @@ def main() -> None:
     parser.add_argument(
         "--rows", default="", help='only rows whose name has this; "scale" for the first table'
     )
+    parser.add_argument("--peers", default="", help="only peers whose name has this")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     if arguments.rows in "scale":  # First, since a process inherits its parent's peak memory.

@@ -37,7 +37,10 @@ REFUSED = TURNED_AWAY | {
     409: UNKNOWN_SNAPSHOT,
     413: f"The body is over {MAX_REQUEST_BYTES // 2**20} MB.",
 }
-PROMETHEUS_TEXT = {"description": "The metrics.", "content": {"text/plain": {"schema": {"type": "string"}}}}
+METRICS_REPLIES: dict[int | str, Any] = {
+    200: {"description": "The metrics.", "content": {"text/plain": {"schema": {"type": "string"}}}},
+    **{status: {"description": cause} for status, cause in TURNED_AWAY.items()},
+}
 
 type View = Callable[..., Any]
 
@@ -149,7 +152,7 @@ def health() -> dict[str, str]:
 
 
 @api.get("/metrics")
-@api.doc(responses={200: PROMETHEUS_TEXT, **TURNED_AWAY}, security="token")
+@api.doc(responses=METRICS_REPLIES, security="token")
 def metrics() -> Response:
     """Metrics in Prometheus's text format."""
     return Response(generate_latest(_service().registry), content_type=CONTENT_TYPE_LATEST)

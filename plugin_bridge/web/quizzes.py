@@ -1,5 +1,7 @@
 """The instructor's quizzes: the list, uploads, and each quiz's progress, item analysis and downloads."""
 
+from textwrap import shorten
+
 from apiflask import APIBlueprint
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -57,6 +59,9 @@ def upload() -> ResponseReturnValue:
         database().rollback()
         return upload_form(str(error)), 400
     queue_work(quiz.id)
+    if read.notes:
+        names = shorten(", ".join(read.notes), LONGEST_NAME)
+        flash(_("These columns hold no marks, and were left out: %(names)s") % {"names": names})
     return redirect(url_for(".show", quiz_id=quiz.id), 303)
 
 

@@ -31,15 +31,16 @@ def index() -> schemas.Quizzes:
 
 @blueprint.post("")
 @blueprint.input(schemas.Files, location="files", arg_name="body")
-@blueprint.output(schemas.Quiz, status_code=201)
-def upload(body: schemas.Files) -> schemas.Quiz:
+@blueprint.output(schemas.Uploaded, status_code=201)
+def upload(body: schemas.Files) -> schemas.Uploaded:
     """Upload a quiz
 
     The item analysis is made in the background. Ask for the quiz until it is no longer working.
     """
-    quiz = uploads.import_quiz(database(), uploader(), read_files(body.files, body.name), body.course)
+    teacher, read = uploader(), read_files(body.files, body.name)
+    quiz = uploads.import_quiz(database(), teacher, read, body.course)
     queue_work(quiz.id)
-    return schemas.Quiz.of(quiz)
+    return schemas.Uploaded.of(quiz, left_out=read.notes)
 
 
 @blueprint.get("/<int:quiz_id>")

@@ -81,6 +81,10 @@ class Quiz(BaseModel):
         return cls.model_validate({**fields, "working": quiz.is_working, **more})
 
 
+class Uploaded(Quiz):
+    left_out: list[str] = Field(description="The columns of a plain table that hold no marks.")
+
+
 class Quizzes(BaseModel):
     quizzes: list[Quiz]
 

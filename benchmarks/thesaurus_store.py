@@ -20,7 +20,7 @@ from pathlib import Path
 
 from nlp_service.parsing import load_parser
 from plugin_bridge.accounts.access import Role
-from plugin_bridge.facts import courses, files, store, study
+from plugin_bridge.facts import courses, files, parses, store, study
 from plugin_bridge.facts.impact import impact
 from plugin_bridge.facts.parses import parse_facts, to_the_end
 from plugin_bridge.facts.search import search
@@ -92,8 +92,10 @@ def measure(texts: list[str], home: Path) -> None:
         course = add_course(session, answers=answers, references=DRAFT[:1])
         courses.choose_subjects(session, course, [SUBJECT])
         courses.open_to_editors(session, course, True)
-        once("first suggestions", lambda: suggestions(session, [course]))
         draft = store.draft_fact(session, None, DRAFT, SUBJECT)
+        parses._recent.clear()  # The sizes share their first answers.
+        once("first affected answers", lambda: impact(session, draft))
+        once("first suggestions", lambda: suggestions(session, [course]))
         form, new = {"subject": SUBJECT, "phrases": "\n".join(DRAFT)}, {"subject": SUBJECT, "phrases": DRAFT}
         jobs = {
             "search": (
@@ -152,7 +154,7 @@ def measure(texts: list[str], home: Path) -> None:
 
 if __name__ == "__main__":
     print("facts\twork\tlibrary\tcommand\tHTTP\tpage")
-    load_parser("en")
+    load_parser("en").parse(DRAFT)
     pool = sentences(Path(sys.argv[1]))
     for size in map(int, sys.argv[2:] or (100, 1000, 10_000)):
         with tempfile.TemporaryDirectory() as folder:

@@ -48,6 +48,6 @@ def echo_impact(effect: Impact) -> None:
         f"spc would rise for {effect.raised} and fall for {effect.lowered}."
     )
     for answer in effect.answers:
-        click.echo(
-            f"    {answer.before:.2f} -> {answer.after:.2f}  {tidy(f'{answer.question}: {answer.text}')}"
-        )
+        text = tidy(f"{answer.question}: {answer.text}")
+        mark = "" if answer.teacher_score is None else f"  (teacher's mark: {answer.teacher_score:.0%})"
+        click.echo(f"    {answer.before:.2f} -> {answer.after:.2f}  {text}{mark}")

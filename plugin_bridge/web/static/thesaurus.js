@@ -3,7 +3,10 @@
 
 document.querySelectorAll("form[data-preview]").forEach((form) => {
   const target = document.querySelector(form.dataset.preview);
-  form.addEventListener("input", () => target.replaceChildren());
+  form.addEventListener("input", () => {
+    target.replaceChildren();
+    document.querySelector("main > [role=alert]")?.remove();
+  });
   form.addEventListener("submit", async (event) => {
     if (event.submitter?.name !== "preview") return;
     event.preventDefault();

@@ -75,6 +75,9 @@ def test_a_courses_key_is_shown_only_when_the_course_is_named(tmp_path):
     for other in others:
         run("reject", other, "--course", course)
     assert run("suggestions", "--course", course) == ""
+    run("course", course, "--open")
+    preview = run("add", "melt", "freeze", "--subject", "Physics", "--dry-run")
+    assert "The sun freezes the glacier.  (teacher's mark: 0%)" in preview
     run("share", course, 1, "--subject", "Physics")
     assert SECRET in run("search", SECRET)
 

@@ -1,6 +1,6 @@
 """Times concepts and lattices against other FCA packages, in CPU seconds.
 
-    pip install concepts odis-python mondher fca-algorithms fcapy caspailleur "scikit-learn<1.6"
+    pip install concepts odis-python mondher caspailleur
     python -m benchmarks.lattices bob-ross.cxt segments.cxt
 
 Each job runs in a process of its own, on a context that is already loaded. The best of several runs counts.
@@ -82,17 +82,8 @@ def caspailleur(context: Context, path: Path) -> Jobs:
     return {"concepts": lambda: list_intents_via_LCM(rows)}
 
 
-def fcapy(context: Context, path: Path) -> Jobs:
-    from fcapy.algorithms.concept_construction import close_by_one
-    from fcapy.context import FormalContext
-
-    loaded = FormalContext(context.table().tolist())
-    return {"concepts": lambda: list(close_by_one(loaded))}
-
-
 PACKAGES = {
-    each.__name__: each
-    for each in (quizmetry, pypi_concepts, fca_algorithms, odis, mondher, caspailleur, fcapy)
+    each.__name__: each for each in (quizmetry, pypi_concepts, fca_algorithms, odis, mondher, caspailleur)
 }
 
 
@@ -118,7 +109,12 @@ def main() -> None:
     fork = multiprocessing.get_context("fork")
     for path in options.files:
         for package in (package for name, package in PACKAGES.items() if name not in options.skip):
-            for name, job in package(read_context(path), path).items():
+            try:
+                jobs = package(read_context(path), path)
+            except ModuleNotFoundError as error:  # fca-algorithms-cpp has no build for Python 3.12 or later.
+                print(path.stem, package.__name__, error, sep="\t")
+                continue
+            for name, job in jobs.items():
                 results, report = fork.Pipe(duplex=False)
                 process = fork.Process(target=best_time, args=(job, report))
                 process.start()

@@ -44,7 +44,7 @@ def find_split_predicates(phrases: Sequence[Phrase]) -> list[SplitPredicate]:
         for phrase in phrases
         for noun in phrase
         if noun.head and noun.head.pos == "VERB" and noun.dependent.pos == "NOUN" and noun.role == "object"
-        for verb, participants in governed
+        for verb, participants in _sharing_participants(noun, phrase, governed)
         if (predicate := _split_predicate(noun, noun.head, phrase, verb, participants))
     ]
     # Condition 3: the equivalent is never itself an auxiliary. Being a verb, it cannot be the noun.
@@ -58,6 +58,17 @@ def _verbs(phrase: Phrase) -> Iterator[tuple[Word, dict[str, Link]]]:
         if link.head and link.head.pos == "VERB":
             participants[link.head][link.dependent.stem] = link
     yield from participants.items()
+
+
+def _sharing_participants(
+    noun: Link, phrase: Phrase, verbs: Iterable[tuple[Word, dict[str, Link]]]
+) -> Iterator[tuple[Word, dict[str, Link]]]:
+    """A quick first test of condition 2, since long phrases have many nouns and many verbs."""
+    if under_noun := {link.dependent.stem for link in phrase if link.head == noun.dependent}:
+        under_auxiliary = {link.dependent.stem for link in phrase if link.head == noun.head}
+        for verb, participants in verbs:
+            if not under_noun.isdisjoint(participants) and not under_auxiliary.isdisjoint(participants):
+                yield verb, participants
 
 
 def _split_predicate(

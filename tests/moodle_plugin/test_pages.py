@@ -68,7 +68,11 @@ def test_a_teacher_switches_a_quiz_on_sees_the_results_and_opens_the_bridge(site
     page.get_by_role("button", name="Open Quizmetry").click()
     page.wait_for_url(f"{bridge.url}/moodle/launch")
     claims = jwt.decode(
-        bridge.requests[0][1]["token"], site.link_secret, ["HS256"], audience="quizmetry", issuer=site.url
+        bridge.requests[0][1]["token"],
+        jwt.Key.load(site.link_secret, "HS256"),
+        ["HS256"],
+        audience="quizmetry",
+        issuer=site.url,
     )
     assert (claims["sub"], claims["quiz"], claims["rights"]) == (
         str(course.teacher.id),

@@ -1,6 +1,6 @@
 """Times concepts and lattices against other FCA packages, in CPU seconds.
 
-    pip install concepts odis-python mondher caspailleur
+    pip install concepts odis-python mondher
     python -m benchmarks.lattices bob-ross.cxt segments.cxt
 
 Each job runs in a process of its own, on a context that is already loaded. The best of several runs counts.
@@ -74,17 +74,7 @@ def mondher(context: Context, path: Path) -> Jobs:
     return {"labels": lambda: compute_concepts(loaded, "fcbo")}
 
 
-def caspailleur(context: Context, path: Path) -> Jobs:
-    from bitarray import frozenbitarray
-    from caspailleur.mine_equivalence_classes import list_intents_via_LCM
-
-    rows = [frozenbitarray(row) for row in context.table().tolist()]
-    return {"concepts": lambda: list_intents_via_LCM(rows)}
-
-
-PACKAGES = {
-    each.__name__: each for each in (quizmetry, pypi_concepts, fca_algorithms, odis, mondher, caspailleur)
-}
+PACKAGES = {each.__name__: each for each in (quizmetry, pypi_concepts, fca_algorithms, odis, mondher)}
 
 
 def best_time(job: Callable[[], Sized], report: Connection) -> None:

@@ -8,6 +8,7 @@ ROOT = Path(__file__).parents[2]
 SOURCES = """
     irt_module/calibration.py
     thesaurus/basis.py thesaurus/context.py thesaurus/formats/glossary.py thesaurus/formats/skos.py
+    thesaurus/close_by_one.py thesaurus/errors.py thesaurus/formats/limits.py
     thesaurus/formats/svg.py nlp_service/records.py nlp_service/downloads.py
     nlp_service/marking/prepared.py nlp_service/service/client.py
     plugin_bridge/errors.py plugin_bridge/facts/files.py plugin_bridge/moodle/client.py

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from nlp_service import Mark, to_json
 from plugin_bridge.database.tables import AnswerRow, ItemRow, MarkRow, Origin
 from plugin_bridge.errors import NotFound, UserError
 from plugin_bridge.marks import audit, overview
@@ -74,11 +75,13 @@ def give_mark(
     score: float,
     feedback: str | None = None,
     replaces: int | None = None,
+    shown: tuple[str, Mark] | None = None,
 ) -> int:
     """Gives answers of one quiz the teacher's own mark, as one decision that ``undo`` takes back.
 
-    To accept a proposal, give the score that was shown: the proposal may have moved since. Another
-    teacher's mark gives way only if ``replaces`` is its id, which shows that it was seen.
+    To accept a proposal, give its score. It may have moved since, so ``shown`` pairs an answer's text with
+    the proposal that the teacher saw, to be recorded in its place. Another teacher's mark gives way only if
+    ``replaces`` is its id, which shows that it was seen.
     """
     wanted = sorted(set(answer_ids))
     if not 0 <= score <= 1:
@@ -104,18 +107,15 @@ def give_mark(
         raise UserError(_("A teacher has marked this answer since the page was opened. Look at it again."))
     detail = f"{item.name}: {len(answers)} × {score:.0%}"
     decision = audit.record(session, teacher.name, "marks_given", detail, item.quiz_id)
-    marks = [
-        new_mark(
-            answer,
-            Origin.PAGES,
-            score,
-            _default_feedback(answer, score) if feedback is None else feedback,
-            author=teacher.name,
-            author_moodle_id=teacher.moodle_id,
-            decision_id=decision.id,
-        )
-        for answer in answers
-    ]
+    marks = []
+    for answer in answers:
+        proposal = shown[1] if shown and shown[0] == answer.text else answer.explanation
+        comment = _default_feedback(answer, proposal, score) if feedback is None else feedback
+        mark = new_mark(answer, Origin.PAGES, score, comment, author=teacher.name, decision_id=decision.id)
+        mark.author_moodle_id = teacher.moodle_id
+        if proposal:
+            mark.proposal, mark.proposed_score = to_json(proposal), proposal.score
+        marks.append(mark)
     make_stand(session, answers, marks)
     return len(answers)
 
@@ -159,13 +159,11 @@ def _is_teachers(mark: MarkRow | None) -> bool:
     return bool(mark and mark.origin != Origin.AUTOMATIC and mark.score is not None)
 
 
-def _default_feedback(answer: AnswerRow, score: float) -> str | None:
+def _default_feedback(answer: AnswerRow, proposal: Mark | None, score: float) -> str:
     """A comment that a teacher wrote stays. The marker's goes with its own score only."""
     standing = answer.standing
     if standing and standing.origin != Origin.AUTOMATIC:
         said = standing.explanation
         if not said or standing.feedback != said.feedback:
             return standing.feedback
-    if answer.proposed_score is not None and abs(answer.proposed_score - score) <= FEEDBACK_FITS_WITHIN:
-        return answer.proposed_feedback
-    return ""
+    return proposal.feedback if proposal and abs(proposal.score - score) <= FEEDBACK_FITS_WITHIN else ""

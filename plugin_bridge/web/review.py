@@ -11,6 +11,7 @@ from plugin_bridge.translation import gettext as _
 from plugin_bridge.web import forms
 from plugin_bridge.web.context import database, queue_work, settings
 from plugin_bridge.web.permissions import Visit, open_answer, open_question
+from plugin_bridge.web.proposals import open_proposal, seal_proposal
 from plugin_bridge.web.questions import render_question
 
 blueprint = APIBlueprint("review", __name__, enable_openapi=False)
@@ -38,6 +39,7 @@ def answer(answer_id: int, error: str | None = None) -> str:
 @blueprint.post("/answers/<int:answer_id>")
 def give_mark(answer_id: int) -> ResponseReturnValue:
     visit, shown = open_answer(answer_id)
+    proposal = open_proposal(shown, request.form.get("proposal", ""))
     try:
         review.give_mark(
             database(),
@@ -46,6 +48,7 @@ def give_mark(answer_id: int) -> ResponseReturnValue:
             forms.read_score(request.form, shown.item.max_mark),
             forms.read_feedback(request.form),
             replaces=request.form.get("replaces", type=int),
+            shown=(shown.text, proposal) if proposal else None,
         )
     except UserError as error:
         database().rollback()
@@ -73,6 +76,7 @@ def _render_group(visit: Visit, group: list[AnswerRow], in_queue: bool, error: s
         "review/answer.html",
         group[0].item_id,
         answer=group[0],
+        sealed_proposal=seal_proposal(group[0]),
         similar=group[1:],
         skip=_skipped() if in_queue else None,
         quick_marks=forms.quick_marks(group[0].item.max_mark),

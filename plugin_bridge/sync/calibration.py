@@ -37,6 +37,12 @@ def stored_analysis(session: Session, quiz_id: int) -> tuple[Analysis | None, st
     return Analysis.from_json(stored.content) if stored.content else None, stored.obstacle
 
 
+def is_outdated(session: Session, quiz: QuizRow) -> bool:
+    """Whether attempts or marks have come since the stored analysis was made."""
+    stored = session.get(AnalysisRow, quiz.id)
+    return stored is not None and stored.responses_revision != quiz.responses_revision
+
+
 def calibrate(database: Database, client: MoodleClient | None, quiz_id: int, at_once: bool) -> Calibrated:
     """A quiz's analysis comes from its own attempts. The bank's parameters come from its whole pool."""
     with database.session() as session:

@@ -12,7 +12,7 @@ from plugin_bridge.error_translation import translate_error
 from plugin_bridge.errors import UserError
 from plugin_bridge.marks import overview, release
 from plugin_bridge.sync import uploads
-from plugin_bridge.sync.calibration import stored_analysis
+from plugin_bridge.sync.calibration import is_outdated, stored_analysis
 from plugin_bridge.translation import current_language
 from plugin_bridge.translation import gettext as _
 from plugin_bridge.web import downloads
@@ -98,6 +98,7 @@ def analysis(quiz_id: int) -> str:
         visit=visit,
         analysis=found,
         obstacle=obstacle and translate_error(obstacle),
+        outdated=is_outdated(database(), visit.quiz),
         progress=progress,
         wording=wording,
     )

@@ -49,6 +49,7 @@ def test_a_teacher_switches_a_quiz_on_sees_the_results_and_opens_the_bridge(site
     page.get_by_role("checkbox", name="Use Quizmetry for this quiz").check()
     page.get_by_role("button", name="Save changes").click()
     expect(page.get_by_text("There is no analysis yet")).to_be_visible(timeout=60_000)
+    expect(page.locator("[data-region=waiting]")).to_have_count(0)
 
     finding = Finding(
         "weak", "Strong students do no better on it than weak ones.", "Сильные отвечают не лучше."

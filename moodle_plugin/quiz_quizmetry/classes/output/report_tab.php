@@ -59,6 +59,8 @@ class report_tab implements renderable, templatable {
         $enabled = (bool) $this->settings?->enabled;
         // The counts are of the whole quiz, so a teacher who is confined to groups sees theirs in the bridge only.
         $counted = $enabled && audience::of($this->cm, $USER->id) === null;
+        // They are also all zero before the bridge's first report, which must not read as "nothing to do".
+        $counted = $counted && ($this->settings->waitingkey || $this->settings->waitingreview || $this->settings->waitingrelease);
         return [
             'form' => $this->form,
             'setup' => $setup,

@@ -7,6 +7,7 @@ from typing import Literal
 from sqlalchemy import exists, false, func, or_, select
 from sqlalchemy.orm import Session
 
+from nlp_service.records import CLOSE
 from plugin_bridge.database.tables import AnswerRow, AttemptRow, CourseRow, ItemRow, KeyRow, QuizRow
 from plugin_bridge.errors import NotFound
 from plugin_bridge.marks.answers import (
@@ -23,8 +24,6 @@ from plugin_bridge.marks.answers import (
 from plugin_bridge.marks.keys import ESSAY
 from plugin_bridge.marks.lessons import find_parent
 from plugin_bridge.marks.teacher import Teacher, among, get
-
-CLOSE_SCORE = 0.2 + 1e-9
 
 KeyState = Literal["none", "inherited", "withdrawn", "confirmed"]
 
@@ -92,7 +91,7 @@ def questions(session: Session, teacher: Teacher, quiz_id: int) -> list[Question
             func.count().filter(facts.c.unwritten).label("unwritten"),
             func.count(facts.c.gap).label("compared"),
             func.count().filter(facts.c.gap < SAME_SCORE).label("accepted"),
-            func.count().filter(facts.c.gap <= CLOSE_SCORE).label("close"),
+            func.count().filter(facts.c.gap <= CLOSE).label("close"),
         ).group_by(facts.c.item_id, facts.c.state)
     ).all()
     essays = select(ItemRow).filter_by(quiz_id=quiz_id, question_type=ESSAY)

@@ -23,7 +23,7 @@ def school(site, database, shared_marker):  # noqa: F811
 @pytest.fixture
 def quizmetry(monkeypatch, shared_marker):  # noqa: F811
     """Runs a command in this process, so that the models are loaded once."""
-    monkeypatch.setattr("plugin_bridge.sync.bridge.open_marker", lambda *_: shared_marker)
+    monkeypatch.setattr("plugin_bridge.marker.open_marker", lambda *_: shared_marker)
 
     def run(*arguments, exit_code=0):
         result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)

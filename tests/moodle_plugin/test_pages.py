@@ -9,14 +9,14 @@ import pytest
 from playwright.sync_api import expect
 
 from plugin_bridge.moodle import Finding, ItemResult, MoodleRefused, Waiting
+from tests.browser import SCREENSHOTS
 from tests.moodle_site.reading import mark_for, outcomes, response
 from tests.moodle_site.recording import Reply, replaying
 from tests.moodle_site.site import PASSWORD, User
-from tests.pages.conftest import SCREENSHOTS, browser  # noqa: F401
 
 
 @pytest.fixture
-def page(browser, site):  # noqa: F811
+def page(browser, site):
     site.php(
         "filter_set_global_state('mathjaxloader', TEXTFILTER_DISABLED);"  # It loads from another site.
         "$DB->set_field('tool_usertours_tours', 'enabled', 0);"

@@ -1,34 +1,19 @@
 """A running site on a fresh database, and Chromium to use it with."""
 
 import re
-import shutil
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
 
 from plugin_bridge.operations.worker import Worker
 from plugin_bridge.web.guards import SIGN_IN_COOKIE
+from tests.browser import PATIENCE_MS, SCREENSHOTS
 from tests.servers import free_port
 from tests.web_site import Site
 
-SCREENSHOTS = Path(__file__).parents[2] / "screenshots"
 DESKTOP = {"width": 1280, "height": 800}
 TABLET = {"width": 768, "height": 1024}
-# The first mark of a run loads the models, and the machine may be busy.
-PATIENCE_MS = 120_000
-
-
-@pytest.fixture(scope="session")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not chromium:
-        pytest.skip("chromium is not on the PATH")
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
 
 
 @pytest.fixture

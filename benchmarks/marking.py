@@ -28,6 +28,7 @@ from training.fitting import Trainer
 
 TAUGHT = 10
 TRICKED_QUESTIONS = 30
+UNSEEN_QUESTIONS = 40
 RUSSIAN = Path(__file__).parents[1] / "examples" / "russian"
 REPORTED = {"en": ("mohler", "scientsbank", "beetle", "saf"), "ru": ("paraphraser", "rupaws")}
 
@@ -164,6 +165,9 @@ def main(data: Path, cache: Path) -> None:
     memory = Memory(cache)
     cross_validate(data / "answers", "en", memory)
     cross_validate(data / "answers", "ru", memory)
+    print("The shipped model on English questions that no guard was written for:")
+    unseen = read_set(data / "answers" / "scientsbank", "en")[-UNSEEN_QUESTIONS:]
+    report_tricks(Judge([load_model("en")] * FOLDS, memory), unseen)
     print("The shipped model on the model-labelled Russian set:")
     shipped, russian = Judge([load_model("ru")] * FOLDS, memory), read_set(RUSSIAN, "ru")
     report_agreement("russian", shipped, russian)
